@@ -1,0 +1,1 @@
+"""The helper library of the word2vec course."""

@@ -1,0 +1,10 @@
+"""The progress bar that reading and training share."""
+
+from typing import Any
+
+
+def progress_bar(total: float, label: str, unit: str, show: bool = True) -> Any:
+    """Return a tqdm bar that appears only if the work takes over half a second."""
+    from tqdm import tqdm
+
+    return tqdm(total=total, desc=label, unit=unit, unit_scale=True, delay=0.5, disable=not show)
