@@ -1,0 +1,1 @@
+"""Figures. Each function takes data and draws it; none trains a model."""

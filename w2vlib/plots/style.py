@@ -1,0 +1,37 @@
+"""The look that all figures share."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.figure import Figure
+
+# Okabe and Ito's colour-blind safe hues, with wine in place of their yellow, which fades on white.
+PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255", "#000000")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*", "<")  # one more than colours: 72 distinct pairs
+FONT_SIZE = 13
+
+
+def new_figure(width: float = 9, height: float = 5.5, **subplots_kwargs: Any) -> tuple[Figure, Any]:
+    """Return `(figure, axes)` like `plt.subplots`, on opaque white and in large type.
+
+    The size is in inches at 100 dots each. Matplotlib's global settings are left alone, so text
+    that is added later, such as a legend, should pass `fontsize=FONT_SIZE`.
+    """
+    style: Any = {
+        "font.size": FONT_SIZE,
+        "axes.facecolor": "white",
+        "axes.prop_cycle": plt.cycler(color=PALETTE),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+    }
+    with plt.rc_context(style):
+        figure, axes = plt.subplots(
+            figsize=(width, height),
+            dpi=100,
+            layout="constrained",
+            facecolor="white",
+            **subplots_kwargs,
+        )
+    for ax in figure.axes:
+        ax.tick_params(labelsize=FONT_SIZE - 1)
+    return figure, axes
