@@ -1,0 +1,68 @@
+"""Opens files, compressed or not, and turns their bytes into text."""
+
+import bz2
+import gzip
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+import webencodings
+
+COMPRESSED = (".gz", ".bz2", ".zip")
+
+
+def zip_members(archive: zipfile.ZipFile) -> list[str]:
+    """List the files in a zip, without the bookkeeping that macOS adds."""
+    names = [name for name in archive.namelist() if not name.endswith(("/", ".DS_Store"))]
+    return sorted(name for name in names if not name.startswith("__MACOSX/"))
+
+
+@contextmanager
+def open_binary(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """Open a plain, .gz, .bz2 or single-file .zip file in a `with`, as decompressed bytes."""
+    suffix = Path(path).suffix.lower()
+    with open(path, "rb") as raw, ExitStack() as stack:
+        if suffix not in COMPRESSED:
+            yield raw
+            return
+        with reporting_damage(path):
+            if suffix == ".zip":
+                archive = stack.enter_context(zipfile.ZipFile(raw))
+                names = zip_members(archive)
+                if len(names) != 1:
+                    raise ValueError(f"{path} holds {len(names)} files, not one: unzip it first")
+                yield stack.enter_context(archive.open(names[0]))
+            else:
+                unpack = gzip.open if suffix == ".gz" else bz2.open
+                yield cast(IO[bytes], stack.enter_context(unpack(raw, "rb")))
+
+
+@contextmanager
+def reporting_damage(name: object) -> Iterator[None]:
+    """Turn the decompressors' many errors into one that names the file."""
+    try:
+        yield
+    except (EOFError, OSError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        raise ValueError(f"{name} is damaged, cut short or cannot be unpacked: {error}") from error
+
+
+def decode(
+    chunks: Iterable[bytes], name: object, encoding: str = "utf-8", advice: str = ""
+) -> Iterator[str]:
+    """Yield the text of `chunks`. A byte-order mark (UTF-8 or UTF-16) overrides `encoding`."""
+    try:
+        yield from webencodings.iter_decode(chunks, encoding, errors="strict")[0]
+    except UnicodeError as error:
+        raise ValueError(
+            f"{name} is not {encoding} text: save it as UTF-8 {advice}".strip()
+        ) from error
+
+
+def read_text(path: str | os.PathLike[str], encoding: str = "utf-8", advice: str = "") -> str:
+    """Return all the text of a small file, compressed or not."""
+    with open_binary(path) as stream:
+        return "".join(decode([stream.read()], path, encoding, advice))

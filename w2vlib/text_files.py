@@ -1,0 +1,139 @@
+"""Reads the user's own text files into a corpus."""
+
+import os
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+import webencodings
+
+from w2vlib.checks import check_whole
+from w2vlib.corpus import Corpus
+from w2vlib.numbering import Numbering, Tokenizer
+from w2vlib.opening import COMPRESSED, decode, open_binary, reporting_damage, zip_members
+from w2vlib.progress import progress_bar
+
+PathLike = str | os.PathLike[str]
+
+CHUNK = 1 << 18
+# What a file is, its suffixes, and how it starts.
+NOT_TEXT = [
+    ("a PDF", ".pdf", (b"%PDF-",)),
+    ("a Word file", ".doc .docx .odt .rtf .pages", (b"{\\rtf",)),
+    (
+        "an image",
+        ".png .jpg .jpeg .gif .webp .tif .tiff .bmp .heic .svg",
+        (b"\x89PNG", b"\xff\xd8"),
+    ),
+    ("a spreadsheet", ".xls .xlsx .ods", ()),
+    ("an archive or Office file", ".tar .tgz .epub .pptx", (b"PK\3\4", b"\xd0\xcf\x11\xe0")),
+    ("compressed", ".xz .7z .rar .zst", (b"\x1f\x8b",)),
+]
+STRUCTURED = (".csv", ".tsv", ".json", ".jsonl", ".html", ".htm", ".xml", ".ipynb")
+
+
+def read_corpus(
+    path: PathLike | Iterable[PathLike],
+    min_count: int = 5,
+    encoding: str = "utf-8",
+    tokenizer: Tokenizer | None = None,
+    progress: bool = True,
+) -> Corpus:
+    """Read a text file, a folder or a list of them, plain or as .gz, .bz2 or .zip.
+
+    Words seen fewer than `min_count` times are dropped. UTF-8 and UTF-16 need no `encoding`.
+    `tokenizer` is a function from a sentence to its words, such as a Chinese segmenter.
+    In a folder, files that are not text are skipped and listed in a warning.
+    """
+    check_whole("min_count", min_count)
+    if not isinstance(encoding, str) or webencodings.lookup(encoding) is None:
+        raise ValueError(
+            f"encoding must be a name such as 'utf-8', 'cp1252', 'latin1', 'gbk' or 'shift_jis'; "
+            f"got {encoding!r}"
+        )
+    numbering = Numbering(tokenizer)
+    given = [
+        Path(p).expanduser() for p in ([path] if isinstance(path, str | os.PathLike) else path)
+    ]
+    files = [(file, file != p) for p in given for file in files_in(p)]
+    packed = any(file.suffix.lower() in COMPRESSED for file, _ in files)
+    size = 0 if packed else sum(file.stat().st_size for file, _ in files)
+
+    read, skipped = [], []
+    with progress_bar(size, "reading", "B", progress) as bar:
+        for name, stream, among_others in chain.from_iterable(streams(*file) for file in files):
+            with reporting_damage(name):
+                start = stream.read(CHUNK)
+            if kind := kind_if_not_text(name, start, encoding):
+                if not among_others:
+                    raise ValueError(f"{name} is {kind}, not text: save it as a plain .txt file")
+                skipped.append(f"{name} ({kind})")
+            else:
+                numbering.add_text(text_of(name, start, stream, encoding, bar))
+                read.append(name)
+
+    if skipped:
+        warnings.warn(f"Skipped, as they are not text: {', '.join(skipped)}", stacklevel=2)
+    if structured := [name for name in read if suffix_of(name) in STRUCTURED]:
+        warnings.warn(
+            f"Read as plain text, with all their columns, keys or tags: {', '.join(structured)}. "
+            "To train on one column, pass it to Corpus.from_sentences.",
+            stacklevel=2,
+        )
+    return Corpus(*numbering.finish(), min_count)
+
+
+def files_in(path: Path) -> list[Path]:
+    """List the file itself, or all files under a folder but for hidden ones, in order of name."""
+    if not path.exists():
+        raise FileNotFoundError(f"no such file or folder: {path.absolute()}")
+    if not path.is_dir():
+        return [path]
+    names = sorted(file.relative_to(path).parts for file in path.rglob("*") if file.is_file())
+    return [path.joinpath(*parts) for parts in names if not any(p[0] == "." for p in parts)]
+
+
+def streams(file: Path, in_folder: bool) -> Iterator[tuple[str, IO[bytes], bool]]:
+    """Yield each document in `file`: its name, its bytes, and whether it came among others."""
+    if file.suffix.lower() != ".zip":
+        with open_binary(file) as stream:
+            yield str(file), stream, in_folder
+        return
+    with reporting_damage(file), zipfile.ZipFile(file) as archive:
+        members = zip_members(archive)
+        for member in members:
+            with archive.open(member) as stream:
+                yield f"{file}/{member}", stream, in_folder or len(members) > 1
+
+
+def suffix_of(name: str) -> str:
+    return PurePath(name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
+
+
+def kind_if_not_text(name: str, start: bytes, encoding: str) -> str | None:
+    suffix = suffix_of(name)
+    for kind, suffixes, signatures in NOT_TEXT:
+        if suffix in suffixes.split() or start.startswith(signatures):
+            return kind
+    # A .txt file with zero bytes is probably UTF-16, so it must not be skipped.
+    if suffix != ".txt" and "\0" in webencodings.decode(start[:1024], encoding)[0]:
+        return "binary data (or UTF-16 that needs encoding=)"
+    return None
+
+
+def text_of(name: str, start: bytes, stream: IO[bytes], encoding: str, bar: Any) -> Iterator[str]:
+    def chunks() -> Iterator[bytes]:
+        with reporting_damage(name):
+            for chunk in chain([start], iter(partial(stream.read, CHUNK), b"")):
+                bar.update(len(chunk))
+                yield chunk
+
+    advice = "or name its encoding, as in encoding='cp1252' (Western Windows) or 'utf-16le'"
+    for text in decode(chunks(), name, encoding, advice):
+        if "\0" in text:
+            raise ValueError(f"{name} has zero bytes, unlike text: save it as UTF-8 {advice}")
+        yield text
