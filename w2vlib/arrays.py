@@ -1,0 +1,7 @@
+"""Short names for the array types in annotations."""
+
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]

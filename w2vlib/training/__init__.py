@@ -1,0 +1,1 @@
+"""Training on real text: settings, sampling, the compiled update and the loop around it."""

@@ -1,0 +1,109 @@
+"""`train`: checks its arguments, refuses a hopeless run at once, and starts the loop."""
+
+import math
+from numbers import Real
+
+from w2vlib.checks import check_choice, check_whole
+from w2vlib.contexts import keep_probability
+from w2vlib.corpus import Corpus
+from w2vlib.maths import ARCHITECTURES, COMBINES, OBJECTIVES
+from w2vlib.training.model import Model
+from w2vlib.training.settings import Settings, default_epochs, default_rate, default_subsample
+
+MAX_SOFTMAX_WORK = 2e14  # arithmetic operations: about an hour at a laptop's 50 billion a second
+
+
+def train(
+    corpus: Corpus,
+    architecture: str = "skipgram",
+    objective: str = "negative",
+    *,
+    combine: str = "mean",
+    dim: int = 100,
+    window: int = 10,
+    negatives: int = 5,
+    subsample: float | None = None,
+    epochs: int | None = None,
+    rate: float | None = None,
+    seed: int = 0,
+    workers: int = 1,
+    progress: bool = True,
+) -> Model:
+    """Train one of the six models. Arguments left at None are chosen to suit the model and text.
+
+    :param architecture: "skipgram" or "cbow".
+    :param objective: "negative", "hierarchical" or "softmax".
+    :param combine: how CBOW joins its context words, "mean" or "sum".
+    :param dim: the length of a vector, up to 1,024.
+    :param window: the largest radius, up to 100. Each position draws its own from 1 to this.
+    :param negatives: noise words for each prediction, up to 100.
+    :param subsample: the threshold t for thinning out frequent words; 0 keeps them all.
+    :param epochs: passes over the text.
+    :param rate: the first step size. It falls in a straight line to zero.
+    :param seed: with one worker, the same seed gives the same vectors on the same machine.
+    :param workers: threads. They share V and U without locks, so their runs never repeat exactly.
+    :param progress: whether to show a bar.
+    """
+    if not isinstance(corpus, Corpus):
+        raise TypeError(
+            f"train needs a Corpus, not a {type(corpus).__name__}: "
+            "make one with load_corpus, read_corpus or Corpus.from_sentences"
+        )
+    check_choice("architecture", architecture, ARCHITECTURES)
+    check_choice("objective", objective, OBJECTIVES)
+    check_choice("combine", combine, COMBINES)
+    check_whole("dim", dim, 1, 1024)
+    check_whole("window", window, 1, 100)
+    check_whole("negatives", negatives, 1, 100)
+    check_whole("seed", seed, 0)
+    check_whole("workers", workers, 1, 256)
+    subsample = default_subsample(corpus) if subsample is None else subsample
+    epochs = default_epochs(corpus, objective) if epochs is None else epochs
+    rate = default_rate(architecture, objective, combine, window) if rate is None else rate
+    check_whole("epochs", epochs)
+    _check_number("subsample", subsample, 0, 1)
+    _check_number("rate", rate, 1e-6, 1000)
+
+    settings = Settings(
+        architecture, objective, combine, int(dim), int(window), int(negatives),
+        float(subsample), int(epochs), float(rate), int(seed), int(workers),
+    )  # fmt: skip
+    _check_memory(corpus, settings)
+    if objective == "softmax":
+        _check_softmax_time(corpus, settings)
+
+    from w2vlib.training.loop import Run  # here, since numba is slow to import
+
+    return Run(corpus, settings).finish(progress)
+
+
+def _check_number(name: str, value: object, low: float, high: float) -> None:
+    message = f"{name} must be a number from {low:g} to {high:g}; got {value!r}"
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(message)
+    if not low <= float(value) <= high:
+        raise ValueError(message)
+
+
+def _check_memory(corpus: Corpus, settings: Settings) -> None:
+    import psutil
+
+    # V, U and the vectors made from them, and the subsampled copy of the text.
+    needed = 3 * 4 * len(corpus.words) * (settings.dim + 15) + corpus.tokens.nbytes
+    free = psutil.virtual_memory().available
+    if needed > free:
+        raise ValueError(
+            f"{len(corpus.words):,} words with dim={settings.dim} need {needed / 1e9:.1f} GB of "
+            f"memory, and {free / 1e9:.1f} GB is free. Lower dim, or raise min_count"
+        )
+
+
+def _check_softmax_time(corpus: Corpus, settings: Settings) -> None:
+    windows = corpus.counts @ keep_probability(corpus.counts, settings.subsample or math.inf)
+    work = settings.epochs * windows * len(corpus.words) * (6 * settings.dim + 100)
+    if work > MAX_SOFTMAX_WORK:
+        raise ValueError(
+            f"softmax over {len(corpus.words):,} words for {settings.epochs} epochs would take "
+            f'about {work / MAX_SOFTMAX_WORK:.1f} hours. Use objective="negative", fewer epochs, '
+            "or a slice such as corpus.head(tokens=500_000, words=5_000)"
+        )
