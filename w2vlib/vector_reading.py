@@ -75,7 +75,7 @@ def load_vectors(
 
 
 def has_text_rows(data: bytes) -> bool:
-    """Say whether most of the first lines end in a written number, as binary rows hardly ever do."""
+    """Say whether most of the first lines end in a written number, which binary rows do not."""
     rows = [row.rsplit(None, 1) for row in data.split(b"\n", 20)[:20] if row.strip()]
     written = sum(len(row) == 2 and bool(NUMBER.fullmatch(row[1].decode("latin1"))) for row in rows)
     return written > len(rows) / 2
