@@ -30,9 +30,10 @@ def load_corpus(name: str = "classroom", min_count: int | None = None) -> Corpus
     if min_count is None:
         min_count = 1 if name == "toy" else 5
     check_whole("min_count", min_count)
-    if name in ("toy", "text8"):
-        path = shipped("data") / "toy.txt" if name == "toy" else download("text8")
-        return read_corpus(path, min_count, progress=False)
+    if name == "toy":
+        return read_corpus(shipped("data") / "toy.txt", min_count, progress=False)
+    if name == "text8":
+        return read_corpus(download("text8"), min_count)
 
     documents: list[str] = []
     if name != "speeches":

@@ -24,6 +24,8 @@ class WordNumbers(dict[str, bytes]):
     def __missing__(self, word: str) -> bytes:
         if not isinstance(word, str):
             raise TypeError(f"a word must be a string; got {word!r}")
+        if not word.strip():
+            return b""
         number = self[str(word)] = pack(len(self))
         return number
 

@@ -1,6 +1,7 @@
 """Opens files, compressed or not, and turns their bytes into text."""
 
 import bz2
+import codecs
 import gzip
 import os
 import zipfile
@@ -50,19 +51,23 @@ def reporting_damage(name: object) -> Iterator[None]:
         raise ValueError(f"{name} is damaged, cut short or cannot be unpacked: {error}") from error
 
 
+def codec(encoding: str) -> webencodings.Encoding:
+    """Look an encoding up by any of Python's names for it."""
+    try:
+        "".encode(encoding)
+    except LookupError:
+        examples = "'utf-8', 'cp1252', 'latin-1', 'gbk' or 'shift_jis'"
+        raise ValueError(f"encoding must be a name such as {examples}; got {encoding!r}") from None
+    return webencodings.Encoding(encoding, codecs.lookup(encoding))
+
+
 def decode(
     chunks: Iterable[bytes], name: object, encoding: str = "utf-8", advice: str = ""
 ) -> Iterator[str]:
     """Yield the text of `chunks`. A byte-order mark (UTF-8 or UTF-16) overrides `encoding`."""
     try:
-        yield from webencodings.iter_decode(chunks, encoding, errors="strict")[0]
+        yield from webencodings.iter_decode(chunks, codec(encoding), errors="strict")[0]
     except UnicodeError as error:
         raise ValueError(
             f"{name} is not {encoding} text: save it as UTF-8 {advice}".strip()
         ) from error
-
-
-def read_text(path: str | os.PathLike[str], encoding: str = "utf-8", advice: str = "") -> str:
-    """Return all the text of a small file, compressed or not."""
-    with open_binary(path) as stream:
-        return "".join(decode([stream.read()], path, encoding, advice))

@@ -14,7 +14,7 @@ import webencodings
 from w2vlib.checks import check_whole
 from w2vlib.corpus import Corpus
 from w2vlib.numbering import Numbering, Tokenizer
-from w2vlib.opening import COMPRESSED, decode, open_binary, reporting_damage, zip_members
+from w2vlib.opening import COMPRESSED, codec, decode, open_binary, reporting_damage, zip_members
 from w2vlib.progress import progress_bar
 
 PathLike = str | os.PathLike[str]
@@ -50,16 +50,9 @@ def read_corpus(
     In a folder, files that are not text are skipped and listed in a warning.
     """
     check_whole("min_count", min_count)
-    if not isinstance(encoding, str) or webencodings.lookup(encoding) is None:
-        raise ValueError(
-            f"encoding must be a name such as 'utf-8', 'cp1252', 'latin1', 'gbk' or 'shift_jis'; "
-            f"got {encoding!r}"
-        )
     numbering = Numbering(tokenizer)
-    given = [
-        Path(p).expanduser() for p in ([path] if isinstance(path, str | os.PathLike) else path)
-    ]
-    files = [(file, file != p) for p in given for file in files_in(p)]
+    paths = [path] if isinstance(path, str | os.PathLike) else path
+    files = [found for each in paths for found in files_in(each)]
     packed = any(file.suffix.lower() in COMPRESSED for file, _ in files)
     size = 0 if packed else sum(file.stat().st_size for file, _ in files)
 
@@ -87,14 +80,16 @@ def read_corpus(
     return Corpus(*numbering.finish(), min_count)
 
 
-def files_in(path: Path) -> list[Path]:
-    """List the file itself, or all files under a folder but for hidden ones, in order of name."""
-    if not path.exists():
-        raise FileNotFoundError(f"no such file or folder: {path.absolute()}")
+def files_in(given: PathLike) -> list[tuple[Path, bool]]:
+    """List the file, or a folder's visible files by name, each with whether it is in a folder."""
+    name = os.path.expanduser(given)
+    if not os.path.exists(name):
+        raise FileNotFoundError(f"no such file or folder: {name!r:.300} (from {Path.cwd()})")
+    path = Path(name)
     if not path.is_dir():
-        return [path]
+        return [(path, False)]
     names = sorted(file.relative_to(path).parts for file in path.rglob("*") if file.is_file())
-    return [path.joinpath(*parts) for parts in names if not any(p[0] == "." for p in parts)]
+    return [(path.joinpath(*parts), True) for parts in names if all(p[0] != "." for p in parts)]
 
 
 def streams(file: Path, in_folder: bool) -> Iterator[tuple[str, IO[bytes], bool]]:
@@ -120,7 +115,7 @@ def kind_if_not_text(name: str, start: bytes, encoding: str) -> str | None:
         if suffix in suffixes.split() or start.startswith(signatures):
             return kind
     # A .txt file with zero bytes is probably UTF-16, so it must not be skipped.
-    if suffix != ".txt" and "\0" in webencodings.decode(start[:1024], encoding)[0]:
+    if suffix != ".txt" and "\0" in webencodings.decode(start[:1024], codec(encoding))[0]:
         return "binary data (or UTF-16 that needs encoding=)"
     return None
 

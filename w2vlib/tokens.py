@@ -7,7 +7,7 @@ import regex
 
 STOP = "\0"  # stands in the text where its layout, not its punctuation, ends a sentence
 SAMPLE = 100_000  # characters from which a text's layout is judged
-LONGEST_RUN = 1_000_000  # characters with no space or punctuation
+LONGEST_RUN = 1_000_000  # characters with nowhere to cut
 
 CHARACTER = r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]&&[\p{L}\p{Nl}]--ʼ]"
 LETTER = rf"[[\p{{L}}\p{{N}}]--{CHARACTER}]"
@@ -15,7 +15,7 @@ LETTERS = rf"{LETTER}[{LETTER}\p{{M}}]*"
 WORD = regex.compile(
     rf"""
       [a-z](?:\.[a-z])+\b\.?                                  # u.s. and e.g.
-    | (?:[cdjlmnst]|\p{{L}}*qu)'(?=[aeiouyhàâéèêîôœ])         # French l' and qu'
+    | (?:[cdjlmnst]|[a-z]{{0,4}}qu)'(?=[aeiouyhàâéèêîôœ])     # French l' and qu'
     | {LETTERS}
       (?: (?: ['_·׳״] | (?<=\d)[.,](?=\d) | (?<=[א-ת])"(?=[א-ת]) ) {LETTERS}  # didn't, 3.14
         | [\u200c\u200d\u180e]+ [{LETTER}\p{{M}}]+            # joiners inside a word
@@ -32,7 +32,7 @@ INVISIBLE = regex.compile(
 UNSPACED = regex.compile(rf"(?V1){CHARACTER}|[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]")
 
 ABBREVIATION = (
-    r"\p{Lu}|[a-z]\.[a-z]|(?i:mr|mrs|dr|prof|st|jr|sr|sra|mme|mlle|messrs|vs|cf)"
+    r"\p{Lu}\p{M}*|[a-z]\.[a-z]|(?i:mr|mrs|dr|prof|st|jr|sr|sra|mme|mlle|messrs|vs|cf)"
     r"|Ms|Gen|Gov|Sen|Rep|Col|Capt|Lt|Rev|Hon|Mt|Inc|Ltd|Co|Vol|Fig|Jan|Feb|Aug|Sept|Oct|Nov|Dec"
 )
 SENTENCE_END = regex.compile(
@@ -44,8 +44,8 @@ SENTENCE_END = regex.compile(
 )
 ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…]\p{P}*$")
 BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
-LAST_SPACE = regex.compile(r"(?r)\s+")
-LAST_BREAK = regex.compile(rf"(?rV1)[\p{{P}}--[.'’_]]|{CHARACTER}")
+# Places to cut a long text, best first. (?r) searches from the end.
+CUTS = [regex.compile(f"(?rV1){cut}") for cut in (r"\s+", "[。，、;]", CHARACTER)]
 
 
 def normalise(text: str) -> str:
@@ -104,8 +104,7 @@ def whole_blocks(chunks: Iterable[str]) -> Iterator[str]:
         held += chunk
         if len(held) < 3 * SAMPLE:
             continue
-        gap = LAST_SPACE.search(held, 2 * SAMPLE) or LAST_BREAK.search(held, 2 * SAMPLE)
-        if gap:
+        if gap := next(filter(None, (cut.search(held, 2 * SAMPLE) for cut in CUTS)), None):
             yield held[: gap.start()]
             held = held[gap.start() :]
         elif len(held) > LONGEST_RUN + 2 * SAMPLE:
