@@ -27,6 +27,8 @@ def peak_bytes():
 
 def ours(path=None):
     """Return seconds, tokens, and the growth of peak memory in bytes."""
+    if path:
+        w2v.load_corpus("toy")  # finish importing first, as gensim does below
     before, start = peak_bytes(), time.perf_counter()
     corpus = w2v.read_corpus(path, progress=False) if path else w2v.load_corpus()
     return time.perf_counter() - start, len(corpus.tokens) + corpus.dropped, peak_bytes() - before

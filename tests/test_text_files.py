@@ -56,6 +56,7 @@ def read(path, **options):
     [
         TEXT,
         TEXT.rstrip(),
+        TEXT.replace("otter", "\x1b[1;32motter\x1b[0m"),
         unicodedata.normalize("NFD", TEXT),
         *[TEXT.replace("\n", end) for end in ("\r", "\r\r\n", "\x85", "\u2028", " \n\ufeff")],
         TEXT.replace("tt", "t\u00adt").replace(" ", "\u00a0"),

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from w2vlib.checks import check_whole
 from w2vlib.numbering import Numbering, Tokenizer
+from w2vlib.tokens import CHUNK
 
-BLOCK = 1 << 20  # tokens or characters handled at a time, so that temporary arrays stay small
+BLOCK = 1 << 20  # tokens handled at a time, so that temporary arrays stay small
 
 
 class Corpus:
@@ -63,7 +64,7 @@ class Corpus:
         numbering = Numbering(tokenizer)
         for position, sentence in enumerate(sentences):
             if isinstance(sentence, str):
-                numbering.add_text(sentence[i : i + BLOCK] for i in range(0, len(sentence), BLOCK))
+                numbering.add_text(sentence[i : i + CHUNK] for i in range(0, len(sentence), CHUNK))
             elif isinstance(sentence, Iterable) and not isinstance(sentence, bytes | Mapping):
                 numbering.add_sentence(sentence)
             elif str(sentence) not in ("None", "nan", "<NA>"):

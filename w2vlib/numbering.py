@@ -9,7 +9,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from w2vlib.tokens import SENTENCE_END, UNSPACED, passages, tokenize
+from w2vlib.tokens import LONGEST_RUN, SENTENCE_END, UNSPACED, passages, tokenize
 
 Tokenizer = Callable[[str], Iterable[str]]
 
@@ -40,8 +40,14 @@ class PieceNumbers(dict[str, bytes]):
         self.number = words.__getitem__
 
     def __missing__(self, piece: str) -> bytes:
-        parts = [piece] if piece.isalnum() else SENTENCE_END.split(piece)
-        numbers = END.join([b"".join(map(self.number, tokenize(part))) for part in parts])
+        bare = piece.lstrip('("').rstrip('.,;:)"')
+        if bare.isalnum() and bare.isascii():  # the usual case, with no need for the word rule
+            numbers = self.number(bare.lower())
+            if "." in piece and SENTENCE_END.search(piece, len(bare)):
+                numbers += END
+        else:
+            parts = SENTENCE_END.split(piece)
+            numbers = END.join([b"".join(map(self.number, tokenize(part))) for part in parts])
         if len(self) > 400_000:  # keeps memory bounded
             self.clear()
         if len(piece) < 30:
@@ -65,17 +71,24 @@ class Numbering:
         self.stream += b"".join(map(self.words.__getitem__, words)) + END
 
     def add_text(self, chunks: Iterable[str]) -> None:
-        for passage in passages(chunks):
-            if self.tokenizer is None:
+        if self.tokenizer is None:
+            self.tokenised = True
+            for passage in passages(chunks):
                 self.stream += b"".join(map(self.pieces.__getitem__, passage.split()))
-                self.tokenised = True
-            else:
-                parts = SENTENCE_END.split(unicodedata.normalize("NFC", passage))
-                self.stream += END.join([self.segment(part, self.tokenizer) for part in parts])
-        self.stream += END
+            self.stream += END
+            return
+        unfinished = ""
+        for passage in passages(chunks):
+            *sentences, unfinished = SENTENCE_END.split(unfinished + passage)
+            for sentence in sentences:
+                self.stream += self.segment(sentence, self.tokenizer) + END
+            if len(unfinished) > LONGEST_RUN:  # an endless sentence goes in parts
+                self.stream += self.segment(unfinished, self.tokenizer)
+                unfinished = ""
+        self.stream += self.segment(unfinished, self.tokenizer) + END
 
     def segment(self, sentence: str, tokenizer: Tokenizer) -> bytes:
-        sentence = " ".join(sentence.split())
+        sentence = unicodedata.normalize("NFC", " ".join(sentence.split()))
         words = tokenizer(sentence) if sentence else []
         if isinstance(words, str) or not isinstance(words, Iterable):
             raise TypeError(f"tokenizer must return a list of words; got {words!r:.60}")

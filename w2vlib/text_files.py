@@ -16,10 +16,10 @@ from w2vlib.corpus import Corpus
 from w2vlib.numbering import Numbering, Tokenizer
 from w2vlib.opening import COMPRESSED, codec, decode, open_binary, reporting_damage, zip_members
 from w2vlib.progress import progress_bar
+from w2vlib.tokens import CHUNK
 
 PathLike = str | os.PathLike[str]
 
-CHUNK = 1 << 18
 # What a file is, its suffixes, and how it starts.
 NOT_TEXT = [
     ("a PDF", ".pdf", (b"%PDF-",)),

@@ -7,7 +7,8 @@ import regex
 
 STOP = "\0"  # stands in the text where its layout, not its punctuation, ends a sentence
 SAMPLE = 100_000  # characters from which a text's layout is judged
-LONGEST_RUN = 1_000_000  # characters with nowhere to cut
+CHUNK = 16_384  # read this little at a time and the work stays in the processor's cache
+LONGEST_RUN = 100_000  # characters with nowhere to cut
 
 CHARACTER = r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]&&[\p{L}\p{Nl}]--ʼ]"
 LETTER = rf"[[\p{{L}}\p{{N}}]--{CHARACTER}]"
@@ -43,9 +44,10 @@ SENTENCE_END = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…]\p{P}*$")
+COLOUR_CODE = regex.compile(r"\x1b\[[\d;]*m")  # left in text saved from a terminal
 BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
-# Places to cut a long text, best first. (?r) searches from the end.
-CUTS = [regex.compile(f"(?rV1){cut}") for cut in (r"\s+", "[。，、;]", CHARACTER)]
+# Where to cut a long text (after the first character), best first. (?r) searches from the end.
+CUTS = [regex.compile(f"(?rV1){cut}") for cut in (r"\S\s", "[。，、;]", CHARACTER * 2, r"\s")]
 
 
 def normalise(text: str) -> str:
@@ -64,8 +66,6 @@ def tokenize(text: str) -> list[str]:
     """
     if not isinstance(text, str):
         raise TypeError(f"tokenize takes one string; got {type(text).__name__}")
-    if text.isascii() and text.isalnum():
-        return [text.lower()]
     words: list[str] = WORD.findall(normalise(text))
     return words
 
@@ -91,6 +91,7 @@ def passages(chunks: Iterable[str]) -> Iterator[str]:
     """Regroup the chunks of one text so that no word is cut, with STOP where a line stops."""
     wrapped = None
     for block in whole_blocks(chunks):
+        block = COLOUR_CODE.sub("", block)
         block = "\n".join((block + " ").splitlines())  # every kind of line end becomes \n
         if wrapped is None:
             wrapped = is_hard_wrapped(block[:SAMPLE])
@@ -99,14 +100,14 @@ def passages(chunks: Iterable[str]) -> Iterator[str]:
 
 def whole_blocks(chunks: Iterable[str]) -> Iterator[str]:
     """Yield the same text in blocks of bounded size that end between words."""
-    held = ""
+    held, least = "", SAMPLE  # the first block must be enough to judge the layout from
     for chunk in chunks:
         held += chunk
-        if len(held) < 3 * SAMPLE:
+        if len(held) < least + CHUNK:
             continue
-        if gap := next(filter(None, (cut.search(held, 2 * SAMPLE) for cut in CUTS)), None):
-            yield held[: gap.start()]
-            held = held[gap.start() :]
-        elif len(held) > LONGEST_RUN + 2 * SAMPLE:
+        if gap := next(filter(None, (cut.search(held, least) for cut in CUTS)), None):
+            yield held[: gap.start() + 1]
+            held, least = held[gap.start() + 1 :], 0
+        elif len(held) > least + LONGEST_RUN:
             raise ValueError(f"not text: over {LONGEST_RUN:,} characters run on with no space")
     yield held
