@@ -8,6 +8,7 @@ from pathlib import Path
 from w2vlib.opening import decode, open_binary
 
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+NOT_A_HEADING = re.compile(r"[-+]?(nan|inf\w{0,5}|\d.*)|n/?a|null|[-?]|#.*|.*\d[.,]\d.*", re.I)
 SCORE_HEADING = re.compile(r"score|similarity|sim|simlex999|rating|mean|human \(mean\)", re.I)
 ANALOGY_HEADING = re.compile(r"a b c (d|answer|expected)|(\D+)1 \2[2] \2[3] (\2[4]|answer)", re.I)
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\x1a"))
@@ -25,10 +26,12 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> list[tuple[str, str, floa
         raise ValueError(f"{path} has no line with two words and a score, such as: cat,kitten,9.0")
     first, second, numeric = _columns([cells for _, cells in rows if _is_pair(cells)])
 
-    def has_score(cells: list[str]) -> bool:
-        return any(NUMBER.fullmatch(cell) for cell in cells[numeric[0] : numeric[0] + 1])
+    def is_data(cells: list[str], line: str) -> bool:
+        if len(cells) > numeric[0]:
+            return any(form.fullmatch(cells[numeric[0]]) for form in (NUMBER, NOT_A_HEADING))
+        return len(cells) > second and line.endswith(separator.strip(" ") or "\n")  # score left out
 
-    start = next(i for i, (_, cells) in enumerate(rows) if has_score(cells))
+    start = next(i for i, (_, cells) in enumerate(rows) if is_data(cells, lines[i][1]))
     heading = rows[start - 1][1] if start else []
     named = [i for i in numeric if i < len(heading) and SCORE_HEADING.fullmatch(heading[i])]
     score = (named or numeric)[0]
@@ -37,7 +40,8 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> list[tuple[str, str, floa
         if cells == heading:  # repeated where two files were joined
             continue
         place = f"{path}, line {number}"
-        if len(cells) <= max(second, score) or not NUMBER.fullmatch(cells[score]):
+        complete = len(cells) > max(second, score) and cells[first] and cells[second]
+        if not complete or not NUMBER.fullmatch(cells[score]):
             raise ValueError(f"{place}: expected two words and a score; found {cells!r:.200}")
         unnamed = "".join(cells[max(score + 1, len(heading)) :][:1])
         if separator == "," and cells[score].lstrip("-").isdigit() and unnamed.isdigit():

@@ -220,7 +220,7 @@ def _careful_row(line: Line, dim: int, path: Path) -> tuple[str, Floats]:
     if row is None:
         culprit = next((field for field in fields if not NUMBER.fullmatch(field)), fields[0])
         raise ValueError(f"{place}: expected a word and {dim} numbers; found {culprit!r:.40}")
-    return word, row
+    return word.lstrip(" \t"), row
 
 
 def _without_repeats(words: list[str], matrix: Floats, path: Path) -> Vectors:

@@ -72,9 +72,23 @@ def _binary_rows(block: NDArray[np.float32]) -> list[bytes]:
 
 
 def _text_rows(block: NDArray[np.float32], gap: bytes) -> list[bytes]:
-    # Nine digits give back any float32 exactly, and a fixed width shows where a file was cut.
-    pattern = gap.join([b"%.8e"] * block.shape[1])
-    return [pattern % tuple(row) for row in block.tolist()]
+    """Write each number as "%.8e" does, but all at once, which is several times quicker.
+
+    Nine digits give back any float32 exactly, and their fixed count shows where a file was cut.
+    """
+    size = np.abs(block, dtype=np.float64)
+    # The nudge stops 9.999999998 from rounding up to a tenth digit.
+    exponent = np.floor(np.log10(np.where(size > 0, size, 1)) + 1e-9)
+    digits = np.rint(size * 10 ** (8 - exponent)).astype(np.uint32)
+    text = np.tile(np.frombuffer(b"-0.00000000e+00" + gap, np.uint8), (*block.shape, 1))
+    text[..., 0] *= np.signbit(block)  # a zero byte is dropped below
+    text[exponent < 0, 12] = ord("-")
+    power = np.abs(exponent).astype(np.uint32)
+    for number, places in ((digits, (10, 9, 8, 7, 6, 5, 4, 3, 1)), (power, (14, 13))):
+        for place in places:
+            text[..., place] = ord("0") + number % 10
+            number //= 10
+    return [row.tobytes()[:-1].replace(b"\0", b"") for row in text]
 
 
 @contextmanager

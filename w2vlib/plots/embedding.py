@@ -54,10 +54,11 @@ def plot_embedding(
     handles, inks = [], []
     for i, part in enumerate(np.split(points, np.cumsum([*map(len, groups.values())])[:-1])):
         colour, marker = PALETTE[i % len(PALETTE)], MARKERS[i % len(MARKERS)]
-        handles.append(ax.scatter(*part.T, s=area, color=colour, marker=marker, linewidths=0))
+        x, y = part.T
+        handles.append(ax.scatter(x, y, s=area, color=colour, marker=marker, linewidths=0))
         # Thin letters need a darker shade than markers do.
         inks += [tuple(0.7 * np.array(to_rgb(colour))) if len(groups) > 1 else "black"] * len(part)
-    ax.margins(0.1)
+    ax.margins(0.1 if len(rows) <= 100 else 0.03)
     _name_axes(ax, method, matrix, points)
     shown = [printable(vectors.words[row]) for row in rows] if labels else []
     names = [printable(name) for name in groups] if isinstance(words, Mapping) else []
@@ -77,8 +78,6 @@ def project(
     Rows of more than two numbers are scaled to length 1 first, so that the map reflects cosines.
     `perplexity` is at most 30 by default, and falls to suit a small number of rows.
     """
-    from sklearn.decomposition import PCA
-
     check_choice("method", method, ("pca", "tsne"))
     check_whole("seed", seed, low=0, high=2**32 - 1)
     if perplexity is not None and not (isinstance(perplexity, Real) and float(perplexity) > 0):
@@ -93,8 +92,11 @@ def project(
     if (rows == rows[0]).all():
         return points
     if method == "pca":
-        n_axes = min(2, rows.shape[1])
-        points[:, :n_axes] = PCA(n_axes, svd_solver="full").fit_transform(rows)
+        # In NumPy, since importing scikit-learn takes longer than drawing the whole map.
+        centred = rows - rows.mean(axis=0)
+        axes = np.linalg.svd(centred, full_matrices=False).Vh[:2]
+        axes *= np.sign([[max(axis, key=abs)] for axis in axes])  # one mirror image everywhere
+        points[:, : len(axes)] = centred @ axes.T
         return points
 
     from sklearn.manifold import TSNE
@@ -107,6 +109,8 @@ def project(
         perplexity=min(perplexity, len(rows) - 1),
         init="random",  # a start from PCA would hide how much a t-SNE map depends on its seed
         method="exact" if len(rows) <= 150 else "barnes_hut",
+        early_exaggeration=4,  # at the usual 12, vectors with no clusters can shrink to one point
+        angle=0.7,
         max_iter=750,
         random_state=seed,
     )

@@ -82,9 +82,9 @@ class _Leaders(Line2D):
         super().draw(renderer)
 
     def _arrange(self, ax: Axes, renderer: Any, points: NDArray[Any], scale: float) -> None:
-        room = ax.bbox.size / scale
-        in_view = ((points >= 0) & (points <= room)).all(axis=1)
-        texts, points = [text for text, seen in zip(self.texts, in_view) if seen], points[in_view]
+        room = np.array(ax.bbox.size) / scale
+        in_view = np.flatnonzero(((points >= 0) & (points <= room)).all(axis=1))
+        texts, points = [self.texts[i] for i in in_view], points[in_view]
         if not texts:
             self.set_data([], [])
             return
@@ -96,9 +96,9 @@ class _Leaders(Line2D):
             (left, bottom), (right, top) = corners.clip(0).astype(int)
             taken[left : right + 1, bottom : top + 1] = True
 
-        # Start with type that covers a quarter of the axes, and shrink it until all labels fit.
+        # Start with type that covers about a third of the axes, and shrink it until all labels fit.
         letters = sum(len(text.get_text()) + 1 for text in texts)
-        fitting = np.sqrt(0.25 * room.prod() * CELL**2 / (0.65 * letters))
+        fitting = np.sqrt(0.3 * room.prod() * CELL**2 / (0.65 * letters))
         size = int(np.clip(fitting, SMALLEST_TYPE, FONT_SIZE))
         while True:
             for text in texts:

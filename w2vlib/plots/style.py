@@ -4,6 +4,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler  # type: ignore[attr-defined]
 
 # Okabe and Ito's colour-blind safe hues, with wine in place of their yellow, which fades on white.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255", "#000000")
@@ -20,7 +21,7 @@ def new_figure(width: float = 9, height: float = 5.5, **subplots_kwargs: Any) ->
     style: Any = {
         "font.size": FONT_SIZE,
         "axes.facecolor": "white",
-        "axes.prop_cycle": plt.cycler(color=PALETTE),
+        "axes.prop_cycle": cycler(color=PALETTE),
         "axes.spines.top": False,
         "axes.spines.right": False,
     }
