@@ -6,6 +6,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.font_manager import FontProperties, findfont
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 from sklearn.preprocessing import normalize
@@ -152,3 +154,12 @@ def test_word_groups_are_distinct_and_frequent():
     words = [word for group in word_groups().values() for word in group]
     assert len(set(words)) == len(words)
     assert min(counts[word] for word in words) >= 50
+
+
+def test_each_notebook_cell_shows_its_map_once(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    code = "import w2vlib as w; w.plot_embedding(w.Vectors(['a', 'b'], [[1, 0], [0, 1]]));"
+    notebook = new_notebook(cells=[new_code_cell(code), new_code_cell(code)])
+    NotebookClient(notebook, timeout=120).execute()
+    for cell in notebook.cells:
+        assert sum("image/png" in output.get("data", {}) for output in cell.outputs) == 1

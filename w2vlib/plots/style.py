@@ -4,7 +4,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
-from matplotlib.rcsetup import cycler  # type: ignore[attr-defined]
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colour-blind safe hues, with wine in place of their yellow, which fades on white.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255", "#000000")
@@ -25,14 +25,10 @@ def new_figure(width: float = 9, height: float = 5.5, **subplots_kwargs: Any) ->
         "axes.spines.top": False,
         "axes.spines.right": False,
     }
+    # Outside rc_context, which would undo the setting that makes a notebook show its figures.
+    figure = plt.figure(figsize=(width, height), dpi=100, layout="constrained", facecolor="white")
     with plt.rc_context(style):
-        figure, axes = plt.subplots(
-            figsize=(width, height),
-            dpi=100,
-            layout="constrained",
-            facecolor="white",
-            **subplots_kwargs,
-        )
+        axes = figure.subplots(**subplots_kwargs)
     for ax in figure.axes:
         ax.tick_params(labelsize=FONT_SIZE - 1)
     return figure, axes
