@@ -49,15 +49,16 @@ def compare_with_gensim(size, repeats, folder):
     for row, word in enumerate(ours.words):
         peer.set_vecattr(word, "count", size - row)
 
-    def report(work, target, *calls):
+    def report(work, target, *calls, repeats=repeats):
         own, theirs = median_seconds(calls, repeats)
-        cells = f"{own:.3f} | {theirs:.3f} | {theirs / own:.1f} | {target}"
+        cells = f"{own:.4f} | {theirs:.4f} | {theirs / own:.2f} | {target}"
         print(f"| {work} | {size:,} | {cells} |", flush=True)
 
     def ask(vectors):
-        return [vectors.most_similar(word) for word in ours.words[:200]]
+        return [vectors.most_similar(word) for word in ours.words[:10]]
 
-    report("200 calls of most_similar", 1, partial(ask, ours), partial(ask, peer))
+    # Many short turns, since both sides spend nearly all their time in the same product.
+    report("10 calls of most_similar", 1, partial(ask, ours), partial(ask, peer), repeats=51)
     for kind, name, target in [("text", "v.txt", 2), ("binary", "v.bin", 1)]:
         path, options = str(folder / name), {"binary": kind == "binary"}
         peer_save = partial(peer.save_word2vec_format, str(folder / f"peer-{name}"), **options)

@@ -14,9 +14,9 @@ from w2vlib.contexts import (
 from w2vlib.corpus import Corpus
 from w2vlib.datasets import load_corpus, write_sample_text
 from w2vlib.evaluation import evaluate_analogies, evaluate_similarity
+from w2vlib.groups import word_groups
 from w2vlib.huffman import Tree, huffman_tree
 from w2vlib.maths import Step, cosine, gradients, one_hot, sigmoid, softmax
-from w2vlib.groups import word_groups
 from w2vlib.text_files import read_corpus
 from w2vlib.tokens import tokenize
 from w2vlib.training.model import Model
