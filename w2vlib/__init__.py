@@ -19,12 +19,29 @@ from w2vlib.huffman import Tree, huffman_tree
 from w2vlib.maths import Step, cosine, gradients, one_hot, sigmoid, softmax
 from w2vlib.text_files import read_corpus
 from w2vlib.tokens import tokenize
+from w2vlib.toy import TOY_GROUPS, random_matrices
 from w2vlib.training.model import Model
 from w2vlib.training.train import train
 from w2vlib.vector_reading import load_vectors
 from w2vlib.vectors import Vectors
 
 __all__ = [
+    "Inspector",
+    "explore",
+    "explore_map",
+    "replay",
+    "new_figure",
+    "plot_forward",
+    "plot_matrices",
+    "plot_step",
+    "plot_tree",
+    "project",
+    "label_points",
+    "check",
+    "solution",
+    "show_source",
+    "TOY_GROUPS",
+    "random_matrices",
     "Corpus",
     "Model",
     "Step",
@@ -56,6 +73,20 @@ __all__ = [
 
 # These load on first use, because matplotlib is slow to import.
 _LAZY = {
+    "Inspector": "w2vlib.views.inspector",
+    "check": "w2vlib.exercises.checker",
+    "explore": "w2vlib.views.view",
+    "explore_map": "w2vlib.views.neighbours",
+    "label_points": "w2vlib.plots.labels",
+    "new_figure": "w2vlib.plots.style",
+    "plot_forward": "w2vlib.plots.forward",
+    "plot_matrices": "w2vlib.plots.matrices",
+    "plot_step": "w2vlib.plots.plane",
+    "plot_tree": "w2vlib.plots.tree",
+    "project": "w2vlib.plots.embedding",
+    "replay": "w2vlib.views.replay",
+    "show_source": "w2vlib.exercises.display",
+    "solution": "w2vlib.exercises.display",
     "plot_embedding": "w2vlib.plots.embedding",
 }
 

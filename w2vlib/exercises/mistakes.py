@@ -1,0 +1,141 @@
+"""The mistakes that several exercises share. Each says why it is wrong and where to look."""
+
+from w2vlib.exercises.exercise import Mistake
+
+# These five are recognised in any exercise, with no variant declared.
+SIGN = Mistake(
+    "Sign flipped",
+    "The size is right and the sign is not. A loss is never negative, and a gradient points "
+    "uphill. Look at each minus sign, and at the order of each subtraction.",
+)
+IN_PLACE = Mistake(
+    "Input changed in place",
+    "Your function altered an array that it was given, so a second call gives another answer. "
+    "Look for += or -= on an argument, or on a slice of one: a slice is a view, not a copy.",
+)
+TRANSPOSED = Mistake(
+    "Transposed, or V and U swapped",
+    "V has a column per word and is the input side; U has a row per word and is the output side. "
+    "A gradient has the shape of its matrix. Look at each index, and at the order of your results.",
+)
+UNSTABLE = Mistake(
+    "Unstable exp or log",
+    "Ordinary cases are right, but not a score of 1,000: exp overflows, or log gets a probability "
+    "that has rounded to 0. Look for an equal formula in which exp only sees numbers up to 0. "
+    "Clipping, or adding a tiny number, hides the overflow and changes the answer.",
+)
+FACTOR = Mistake(
+    "Off by a constant factor",
+    "Every number is the same multiple of the right one. Look for a stray 2 or ½, a logarithm to "
+    "the wrong base, or a division too many.",
+)
+
+NO_EXP = Mistake(
+    "Softmax without exp",
+    "Dividing scores by their sum also totals 1, but it can give negative “probabilities”. "
+    "Look at what must happen to each score before it is divided.",
+)
+NO_TARGET = Mistake(
+    "Target not subtracted",
+    "Your error is the prediction alone, so it pushes every word away and pulls none closer. "
+    "Look at the target's entry of the error: it should be negative.",
+)
+NOISE_AS_TRUE = Mistake(
+    "Noise words labelled 1",
+    "The noise words are treated as true neighbours, so they are pulled in instead of pushed away. "
+    "Look at what the model should answer for a noise word.",
+)
+LOST_NOISE = Mistake(
+    "Repeated noise word lost",
+    "A row that is used twice got one share of gradient. With repeated ids, dU[ids] += … writes "
+    "each row once, and dU[k] = … forgets the earlier visit. Look at the repeated row.",
+)
+OVERWRITTEN = Mistake(
+    "Target's row overwritten",
+    "When the target is also drawn as noise, its row has two jobs and needs both gradients. "
+    "Look for a plain = that wipes out the other.",
+)
+LOST_CONTEXT = Mistake(
+    "Repeated context word lost",
+    "A word that stands twice in the window counts twice, forwards and backwards. Yours counts "
+    "once. Look for a set, a plain =, or += with a list of ids, which writes each place once.",
+)
+MEAN_LOST = Mistake(
+    "Mean not carried backward",
+    "dV is T times too large. Each context word supplied only a part of h, so it answers for only "
+    "that part of the gradient. Look at the forward line that makes h.",
+)
+SUM_FOR_MEAN = Mistake(
+    "Sum and mean mixed up",
+    "One was asked for and the other is computed, which is a factor of the number of terms. "
+    "Look at what you divide by, if anything.",
+)
+EARLY_UPDATE = Mistake(
+    "One matrix updated before the other's gradient is taken",
+    "Both gradients belong to the matrices as they were before the step. Yours takes ∂J/∂h from "
+    "the new U, or ∂J/∂U from the new V. Look at the order of your lines.",
+)
+MISCOUNTED = Mistake(
+    "Window errors miscounted",
+    "Each of the T pairs brings one prediction and one label, so the errors sum to 0. Yours do "
+    "not. Look at how often ŷ is counted, and how often the labels are.",
+)
+RAW_SCORE = Mistake(
+    "Raw score for σ",
+    "A score can be any number, and it is being used as if it were a probability. "
+    "Look at what turns one into the other.",
+)
+EXTRA_SLOPE = Mistake(
+    "An extra σ(1 − σ)",
+    "The slope of σ has already cancelled against the slope of the logarithm, so your gradient is "
+    "at most a quarter of the true one. Look at the derivative of log σ again.",
+)
+TURN_IGNORED = Mistake(
+    "Tree turn ignored",
+    "Every node is treated as the same turn, so the leaves cannot sum to 1. "
+    "Look at what should differ between a left turn and a right one.",
+)
+ONE_PASS = Mistake(
+    "Tree turn flipped in one pass only",
+    "Either direction may be called 1, but your loss and your gradient disagree about which. "
+    "Look at what each of them does with a turn of 1.",
+)
+NO_NOISE = Mistake(
+    "Noise words left out",
+    "With nothing pushing back, the model could win by making every score huge. "
+    "Look at which rows of U you use.",
+)
+NO_LOG = Mistake(
+    "Logarithm missing",
+    "This is the quantity from before its logarithm is taken. Look at the formula's last step.",
+)
+EVERY_COLUMN = Mistake(
+    "∂J/∂h given to every column",
+    "Only the input's column took part in the forward pass, so the others cannot change the loss. "
+    "Look at which columns of dV are not zero.",
+)
+ONLY_TARGET = Mistake(
+    "Only the target's row used",
+    "The other rows of U shape the loss too, so they get a gradient and pass one back to h. "
+    "Look at which entries of the error you keep.",
+)
+DOT_FOR_COSINE = Mistake(
+    "Lengths not divided out",
+    "A dot product grows with the vectors' lengths, and a cosine compares directions alone. "
+    "Look at what you divide by, and along which axis.",
+)
+ONESELF = Mistake(
+    "A word counted as its own neighbour",
+    "A word is always nearest to itself, and stands in the middle of its own window, so it has to "
+    "be left out. Look at how you skip that one position.",
+)
+WINDOW_EDGE = Mistake(
+    "Window off by one",
+    "The window reaches the same distance on both sides, and that distance is included. "
+    "Look at your two ends: slices and range stop before their upper end.",
+)
+NEGATIVE_INDEX = Mistake(
+    "Window runs off the start",
+    "Near the start of the sentence your index goes below 0, which Python counts from the end. "
+    "Look at the first word's window.",
+)

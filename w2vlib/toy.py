@@ -1,0 +1,76 @@
+"""Small models in float64, trained one example at a time, slowly enough to watch."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from w2vlib.arrays import Array
+from w2vlib.checks import check_whole
+from w2vlib.contexts import Example, examples, noise_distribution
+from w2vlib.corpus import Corpus
+from w2vlib.datasets import load_corpus
+from w2vlib.huffman import huffman_tree
+from w2vlib.maths import Step, gradients
+
+# The toy text's words by kind, for colour. Models never see this.
+TOY_GROUPS = {
+    "animals": ["cat", "dog"],
+    "royals": ["king", "queen"],
+    "food": ["fish", "meat"],
+    "finery": ["gold", "silk"],
+    "other": ["the", "eats", "wears"],
+}
+NEGATIVES = 3
+LARGEST = 1e3  # past this a toy model has diverged
+
+
+def random_matrices(size: int, dim: int, seed: int = 0, tree: bool = False) -> tuple[Array, Array]:
+    """Return a random V (dim × size) and U (size × dim, or a row fewer for a tree).
+
+    The numbers have one decimal, so that sums can be checked on paper.
+    """
+    check_whole("size", size, 2)
+    check_whole("dim", dim)
+    rng = np.random.default_rng(seed)
+    V, U = rng.integers(1, 10, (2, size, dim)) * rng.choice([-0.1, 0.1], (2, size, dim))
+    return V.T.round(1), U[: size - tree].round(1)
+
+
+@dataclass
+class Toy:
+    """One of the six models on the toy text, with two dimensions and a window of 2."""
+
+    architecture: str = "skipgram"
+    objective: str = "softmax"
+    combine: str = "mean"
+    corpus: Corpus = field(default_factory=lambda: load_corpus("toy"))
+
+    def __post_init__(self) -> None:
+        self.examples = examples(self.corpus, self.architecture, window=2)
+        self.tree = huffman_tree(self.corpus.counts) if self.objective == "hierarchical" else None
+        self.V, self.U = random_matrices(len(self.corpus.words), 2, tree=bool(self.tree))
+        self.rng = np.random.default_rng(0)
+        self.q = noise_distribution(self.corpus.counts)
+
+    def draw_example(self) -> Example:
+        return self.examples[self.rng.integers(len(self.examples))]
+
+    def draw_noise(self, target: int) -> list[int] | None:
+        """Draw as `train` does: a draw of the target itself is skipped."""
+        if self.objective != "negative":
+            return None
+        drawn = self.rng.choice(len(self.q), NEGATIVES, p=self.q).tolist()
+        return [word for word in drawn if word != target]
+
+    def gradients(self, V: Array, U: Array, example: Example, noise: list[int] | None) -> Step:
+        return gradients(
+            V, U, *example, self.objective, noise=noise, tree=self.tree, combine=self.combine
+        )
+
+    def move(self, dV: Array, dU: Array, rate: float) -> bool:
+        """Step against the gradients, unless that would diverge. Say whether it stepped."""
+        V, U = self.V - rate * dV, self.U - rate * dU
+        if not np.abs(np.append(V, U)).max() < LARGEST:
+            return False
+        self.V, self.U = V, U
+        return True
