@@ -17,9 +17,10 @@ from w2vlib.evaluation import evaluate_analogies, evaluate_similarity
 from w2vlib.groups import word_groups
 from w2vlib.huffman import Tree, huffman_tree
 from w2vlib.maths import Step, cosine, gradients, one_hot, sigmoid, softmax
+from w2vlib.slopes import measure_gradient
 from w2vlib.text_files import read_corpus
 from w2vlib.tokens import tokenize
-from w2vlib.toy import TOY_GROUPS, random_matrices
+from w2vlib.toy import TOY_GROUPS, random_matrices, train_toy
 from w2vlib.training.model import Model
 from w2vlib.training.train import train
 from w2vlib.vector_reading import load_vectors
@@ -56,6 +57,7 @@ __all__ = [
     "keep_probability",
     "load_corpus",
     "load_vectors",
+    "measure_gradient",
     "noise_distribution",
     "one_hot",
     "pair_counts",
@@ -66,6 +68,7 @@ __all__ = [
     "softmax",
     "tokenize",
     "train",
+    "train_toy",
     "windows",
     "word_groups",
     "write_sample_text",

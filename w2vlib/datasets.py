@@ -6,7 +6,9 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,6 +17,7 @@ from w2vlib.corpus import Corpus
 from w2vlib.opening import open_binary
 from w2vlib.shipped import shipped
 from w2vlib.text_files import read_corpus
+from w2vlib.tokens import tokenize
 
 CORPORA = ("classroom", "toy", "wikipedia", "speeches", "text8")
 
@@ -23,8 +26,9 @@ def load_corpus(name: str = "classroom", min_count: int | None = None) -> Corpus
     """Load one of the course's texts.
 
     `"toy"` is 50 short sentences, `"wikipedia"` is English Wikipedia, `"speeches"` is the State
-    of the Union addresses, and `"classroom"` is those two shuffled together. `"text8"` is a
-    31 MB download, made once. `min_count` defaults to 5, and to 1 for the toy.
+    of the Union addresses, and `"classroom"` is those two shuffled together; these three keep
+    each paragraph as one sentence, and drop numbers. `"text8"` is a 31 MB download, made once.
+    `min_count` defaults to 5, and to 1 for the toy.
     """
     check_choice("name", name, CORPORA)
     if min_count is None:
@@ -42,7 +46,24 @@ def load_corpus(name: str = "classroom", min_count: int | None = None) -> Corpus
         documents += [file.read_text("utf-8") for file in source_files("speeches")]
     # Sorting by checksum shuffles them the same way under every version of Python and NumPy.
     documents.sort(key=lambda text: hashlib.sha256(text.encode()).digest())
-    return Corpus.from_sentences(documents, min_count)
+    return Corpus.from_sentences(paragraphs(documents), min_count)
+
+
+def paragraphs(documents: list[str]) -> Iterator[Iterable[str]]:
+    """Yield the words of each paragraph, without numbers or a final 's.
+
+    So little text gives better vectors this way: windows are fuller, and "nation's" counts as
+    "nation".
+    """
+
+    @cache  # most pieces recur
+    def plain_words(piece: str) -> list[str]:
+        words = [word for word in tokenize(piece) if not any(map(str.isdigit, word))]
+        return [word.removesuffix("'s") for word in words]
+
+    for document in documents:
+        for line in document.splitlines():
+            yield chain.from_iterable(map(plain_words, line.split()))
 
 
 def write_sample_text(language: str = "fr", path: str | os.PathLike[str] | None = None) -> Path:

@@ -38,18 +38,22 @@ def random_matrices(size: int, dim: int, seed: int = 0, tree: bool = False) -> t
 
 @dataclass
 class Toy:
-    """One of the six models on the toy text, with two dimensions and a window of 2."""
+    """One of the six models on a small text, at its random start."""
 
     architecture: str = "skipgram"
     objective: str = "softmax"
     combine: str = "mean"
     corpus: Corpus = field(default_factory=lambda: load_corpus("toy"))
+    dim: int = 2
+    window: int = 2
+    seed: int = 0
 
     def __post_init__(self) -> None:
-        self.examples = examples(self.corpus, self.architecture, window=2)
+        self.examples = examples(self.corpus, self.architecture, self.window)
         self.tree = huffman_tree(self.corpus.counts) if self.objective == "hierarchical" else None
-        self.V, self.U = random_matrices(len(self.corpus.words), 2, tree=bool(self.tree))
-        self.rng = np.random.default_rng(0)
+        size = len(self.corpus.words)
+        self.V, self.U = random_matrices(size, self.dim, self.seed, tree=bool(self.tree))
+        self.rng = np.random.default_rng(self.seed)
         self.q = noise_distribution(self.corpus.counts)
 
     def draw_example(self) -> Example:
@@ -74,3 +78,31 @@ class Toy:
             return False
         self.V, self.U = V, U
         return True
+
+
+def train_toy(
+    corpus: Corpus,
+    architecture: str = "skipgram",
+    objective: str = "softmax",
+    *,
+    combine: str = "mean",
+    dim: int = 2,
+    window: int = 2,
+    epochs: int = 20,
+    rate: float = 0.1,
+    seed: int = 0,
+) -> tuple[Array, Array]:
+    """Return V and U after plain gradient descent with `gradients`, on up to 5,000 tokens.
+
+    Unlike `train` it has a fixed window and no subsampling, and works in float64.
+    """
+    if len(corpus.tokens) > 5_000:
+        raise ValueError("train_toy is for texts of up to 5,000 tokens: use train")
+    check_whole("epochs", epochs)
+    toy = Toy(architecture, objective, combine, corpus, dim, window, seed)
+    order = np.concatenate([toy.rng.permutation(len(toy.examples)) for _ in range(epochs)])
+    for done, example in enumerate(toy.examples[i] for i in order):
+        step = toy.gradients(toy.V, toy.U, example, toy.draw_noise(example[1]))
+        if not toy.move(step.dV, step.dU, rate * (1 - done / len(order))):
+            raise ValueError(f"training diverged: lower rate={rate:g}")
+    return toy.V, toy.U

@@ -6,6 +6,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.collections import PolyCollection
+from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Rectangle
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
@@ -34,6 +35,7 @@ class Sheet:
 
     def __init__(self, width: float, height: float) -> None:
         self.figure = plt.figure(figsize=(width, height), dpi=100, facecolor="white")
+        self.figure.lines.append(Line2D([], [], figure=self.figure))  # or Jupyter thinks it empty
         self.width, self.height = width, height
         # An artist in the figure itself needs no axes, which are slow to make and to draw.
         self.inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans

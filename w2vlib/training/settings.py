@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from w2vlib.contexts import noise_distribution
 from w2vlib.corpus import Corpus
 
 RATES = {
@@ -9,7 +10,7 @@ RATES = {
     ("skipgram", "negative"): 0.025,
     ("skipgram", "hierarchical"): 0.025,
     ("cbow", "softmax"): 0.15,
-    ("cbow", "negative"): 0.15,
+    ("cbow", "negative"): 0.25,
     ("cbow", "hierarchical"): 0.1,
 }
 
@@ -33,17 +34,23 @@ class Settings:
 
 def default_subsample(corpus: Corpus) -> float:
     """In a small vocabulary every word is frequent, so the threshold has to rise."""
-    return max(1e-4, 2 / len(corpus.words))
+    return max(2e-4, 2 / len(corpus.words))
 
 
-def default_epochs(corpus: Corpus, objective: str) -> int:
-    """A small text needs more passes. Softmax gets fewer, as it learns more from each."""
-    epochs = 20 * (3e6 / len(corpus.tokens)) ** 0.25
-    return max(3, round(epochs / 4 if objective == "softmax" else epochs))
+def default_epochs(corpus: Corpus, architecture: str, objective: str) -> int:
+    """A small text needs more passes. A model that does more in a pass gets fewer."""
+    usual = 5 if objective == "softmax" else 40 if architecture == "cbow" else 15
+    return max(2, round(usual * (3e6 / len(corpus.tokens)) ** 0.25))
 
 
-def default_rate(architecture: str, objective: str, combine: str, window: int) -> float:
+def default_rate(
+    corpus: Corpus, architecture: str, objective: str, combine: str, window: int, negatives: int
+) -> float:
+    """The gradients of a window add up, so the more it has for one row, the lower the rate."""
     rate = RATES[architecture, objective]
-    if architecture == "cbow":
-        return rate if combine == "mean" else rate / (window + 1)
-    return rate * min(1, 10 / window)
+    if objective == "negative":
+        most_draws = negatives * noise_distribution(corpus.counts).max()
+        rate = min(rate * min(1, 15 / negatives) ** 0.5, 0.25 / float(most_draws))
+    if architecture == "skipgram":
+        return rate * min(1, 10 / window)
+    return rate if combine == "mean" else rate / (window + 1)

@@ -7,6 +7,7 @@ from w2vlib.checks import check_choice, check_whole
 from w2vlib.contexts import keep_probability
 from w2vlib.corpus import Corpus
 from w2vlib.maths import ARCHITECTURES, COMBINES, OBJECTIVES
+from w2vlib.memory import check_memory
 from w2vlib.training.model import Model
 from w2vlib.training.settings import Settings, default_epochs, default_rate, default_subsample
 
@@ -15,13 +16,13 @@ MAX_SOFTMAX_WORK = 2e14  # arithmetic operations: about an hour at a laptop's 50
 
 def train(
     corpus: Corpus,
-    architecture: str = "skipgram",
+    architecture: str = "cbow",
     objective: str = "negative",
     *,
     combine: str = "mean",
-    dim: int = 100,
+    dim: int = 80,
     window: int = 10,
-    negatives: int = 5,
+    negatives: int = 15,
     subsample: float | None = None,
     epochs: int | None = None,
     rate: float | None = None,
@@ -58,8 +59,9 @@ def train(
     check_whole("seed", seed, 0)
     check_whole("workers", workers, 1, 256)
     subsample = default_subsample(corpus) if subsample is None else subsample
-    epochs = default_epochs(corpus, objective) if epochs is None else epochs
-    rate = default_rate(architecture, objective, combine, window) if rate is None else rate
+    epochs = default_epochs(corpus, architecture, objective) if epochs is None else epochs
+    if rate is None:
+        rate = default_rate(corpus, architecture, objective, combine, window, negatives)
     check_whole("epochs", epochs)
     _check_number("subsample", subsample, 0, 1)
     _check_number("rate", rate, 1e-6, 1000)
@@ -68,7 +70,11 @@ def train(
         architecture, objective, combine, int(dim), int(window), int(negatives),
         float(subsample), int(epochs), float(rate), int(seed), int(workers),
     )  # fmt: skip
-    _check_memory(corpus, settings)
+    check_memory(
+        3 * 4 * len(corpus.words) * settings.dim + 2 * corpus.tokens.nbytes,  # V, U, vectors, text
+        f"{len(corpus.words):,} words with dim={dim}",
+        "lower dim, or raise min_count",
+    )
     if objective == "softmax":
         _check_softmax_time(corpus, settings)
 
@@ -83,19 +89,6 @@ def _check_number(name: str, value: object, low: float, high: float) -> None:
         raise TypeError(message)
     if not low <= float(value) <= high:
         raise ValueError(message)
-
-
-def _check_memory(corpus: Corpus, settings: Settings) -> None:
-    import psutil
-
-    # V, U and the vectors made from them, and the subsampled copy of the text.
-    needed = 3 * 4 * len(corpus.words) * (settings.dim + 15) + corpus.tokens.nbytes
-    free = psutil.virtual_memory().available
-    if needed > free:
-        raise ValueError(
-            f"{len(corpus.words):,} words with dim={settings.dim} need {needed / 1e9:.1f} GB of "
-            f"memory, and {free / 1e9:.1f} GB is free. Lower dim, or raise min_count"
-        )
 
 
 def _check_softmax_time(corpus: Corpus, settings: Settings) -> None:

@@ -41,7 +41,7 @@ class Inspector(View):
             "input": menu(options=INPUTS, value=start),
             "objective": menu(options={NAMES[it]: it for it in OBJECTIVES}, value=objective),
             "example": menu(description="example"),
-            "rate": widgets.SelectionSlider(options=RATES, value=0.3, description="rate"),
+            "rate": widgets.SelectionSlider(options=RATES, value=0.5, description="rate"),
         }
         self.reset()
         controls["input"].observe(self.reset, "value")

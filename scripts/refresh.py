@@ -1,0 +1,42 @@
+"""Runs notebooks from a fresh kernel and stores them with their outputs.
+
+uv run scripts/refresh.py [NOTEBOOK ...]
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    with tempfile.TemporaryDirectory() as folder:  # for the files that a notebook writes
+        client = NotebookClient(notebook, timeout=300, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=folder)
+    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)  # dead without its kernel; the picture stays
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
+    nbformat.write(notebook, path)
+
+
+def is_progress_bar(output: nbformat.NotebookNode) -> bool:
+    lines = output.text.splitlines() if output.get("name") == "stderr" else None
+    return lines is not None and all("%|" in line for line in lines if line.strip())
+
+
+if __name__ == "__main__":
+    everything = sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))
+    for path in map(Path, sys.argv[1:] or everything):
+        start = time.perf_counter()
+        refresh(path)
+        print(f"{time.perf_counter() - start:5.1f} s  {path.name}", flush=True)
