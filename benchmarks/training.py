@@ -36,7 +36,8 @@ def timed(function, *arguments, **options):
 
 
 def ours(corpus, model, seed, settings):
-    w2v.train(corpus, *model, progress=False, **settings | {"epochs": 1, "subsample": 1e-6})  # compile
+    """A first, very short run does the compiling."""
+    w2v.train(corpus, *model, progress=False, **settings | {"epochs": 1, "subsample": 1e-6})
     seconds, result = timed(w2v.train, corpus, *model, seed=seed, progress=False, **settings)
     return seconds, result.vectors("input")
 
@@ -112,11 +113,13 @@ def softmax(corpus):
     square = np.ones((2_000, 2_000), np.float32)
     peak = 2 * len(square) ** 3 / min(timed(np.matmul, square, square)[0] for _ in range(10))
     text = corpus.head(300_000, 5_000)
-    for architecture in "skipgram", "cbow":
-        settings = USUAL | {"epochs": 1, "subsample": 0}
+    for architecture, t in product(["skipgram", "cbow"], [1e-3, 0]):
+        settings = USUAL | {"epochs": 1, "subsample": t}
         seconds, _ = ours(text, (architecture, "softmax"), 0, settings)
-        rate = 6 * len(text.tokens) * len(text.words) * settings["dim"] / seconds
-        print(f"{architecture}: {rate / 1e9:.0f} of {peak / 1e9:.0f} GFLOP/s, {rate / peak:.0%}")
+        windows = text.counts @ w2v.keep_probability(text.counts, t or np.inf)
+        rate = 6 * windows * len(text.words) * settings["dim"] / seconds
+        share = f"{rate / 1e9:.0f} of {peak / 1e9:.0f} GFLOP/s, {rate / peak:.0%}"
+        print(f"{architecture}, subsample {t}: {share}")
 
 
 def start(_):
@@ -138,7 +141,11 @@ def large(corpus):
         return (sentence for _ in range(times) for sentence in corpus.sentences())
 
     one_line = [(word for sentence in repeated(10) for word in sentence)]
-    for name, sentences in {"once": repeated(1), "× 10": repeated(10), "one line": one_line}.items():
+    for name, sentences in {
+        "once": repeated(1),
+        "× 10": repeated(10),
+        "one line": one_line,
+    }.items():
         text = w2v.Corpus.from_sentences(sentences)
         seconds, vectors = ours(text, MODELS[0], 0, USUAL | {"epochs": 1})
         tracemalloc.start()

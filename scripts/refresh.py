@@ -24,14 +24,7 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)  # dead without its kernel; the picture stays
-        if "outputs" in cell:
-            cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
     nbformat.write(notebook, path)
-
-
-def is_progress_bar(output: nbformat.NotebookNode) -> bool:
-    lines = output.text.splitlines() if output.get("name") == "stderr" else None
-    return lines is not None and all("%|" in line for line in lines if line.strip())
 
 
 if __name__ == "__main__":

@@ -22,16 +22,15 @@ def plot_step(
 ) -> Axes:
     """Draw the columns of V and the used rows of U, each with an arrow for −rate × its gradient.
 
-    With more than two dimensions it shows the first two.
+    With more than two dimensions it shows the first two; with one, a line.
     """
-    if len(V) < 2:
-        raise ValueError("a plane needs vectors of at least two dimensions")
     if ax is None:
         ax = new_figure(7.5, 4.8)[0].axes[0]
     moved = step.dV.any(axis=0)
     rows = np.unique(step.rows)
     pulled = np.isin(rows, step.rows[step.labels == 1])
-    v, u, dv, du = V[:2].T, U[:, :2], step.dV[:2].T, step.dU[:, :2]
+    onto_plane = np.eye(len(V), 2)
+    v, u, dv, du, h = (it @ onto_plane for it in (V.T, U, step.dV.T, step.dU, step.h))
     for name, marker, colour, points, gradient in (
         ("v", "o", "0.6", v[~moved], dv[~moved]),
         ("v, input", "o", INPUT, v[moved], dv[moved]),
@@ -47,7 +46,7 @@ def plot_step(
     reach = 1.15 * np.abs([*v, *(v - rate * dv), *u[rows], *(u - rate * du)[rows]]).max() + 0.05
     ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
     ax.set(xlabel="dimension 1", ylabel="dimension 2")
-    ax.plot([0, step.h[0]], [0, step.h[1]], "--", color="black", linewidth=1, label="h")
+    ax.plot([0, h[0]], [0, h[1]], "--", color="black", linewidth=1, label="h")
     names = row_names(words, U)
     named = np.ones(len(rows), bool) if len(rows) < len(words) else pulled  # softmax uses them all
     label_points(

@@ -1,5 +1,7 @@
 """Prepares negative sampling or the tree for the compiled update."""
 
+from queue import SimpleQueue
+
 import numpy as np
 
 from w2vlib.arrays import Array
@@ -10,12 +12,17 @@ from w2vlib.training.sampling import alias_table
 from w2vlib.training.settings import Settings
 from w2vlib.training.simd import new_rows
 
+TOP_NODES = 512
+
 
 class BlockTrainer:
-    """To the kernel, negative sampling is a path of one row, labelled 1, followed by noise."""
+    """To the kernel, negative sampling is a path of one row, labelled 1, followed by noise.
+
+    V is stored with a row per word. `chunk` windows take about a hundredth of a second.
+    """
 
     def __init__(self, counts: Array, settings: Settings, tree: Tree | None) -> None:
-        size = len(counts)
+        size, dim = len(counts), settings.dim
         self.settings = settings
         self.negatives = 0 if tree else settings.negatives
         self.paths = tree or Tree(
@@ -24,26 +31,41 @@ class BlockTrainer:
             np.ones(size, int),
         )
         self.noise = alias_table(noise_distribution(counts[:1] if tree else counts))
-        self.V_rows = new_rows(size, settings.dim)
-        self.U_rows = new_rows(size - 1 if tree else size, settings.dim)
-        self.V, self.U = (rows["at"][:, : settings.dim] for rows in (self.V_rows, self.U_rows))
         self.most_rows = self.paths.nodes.shape[1] + self.negatives
-        mean_rows = self.paths.lengths.mean() + self.negatives
-        self.untrained_loss = float(mean_rows * np.log(2))
-        self.chunk = int(2e9 / (settings.window * self.most_rows * (6 * settings.dim + 600)))
+        self.untrained_loss = float((self.paths.lengths.mean() + self.negatives) * np.log(2))
+        self.chunk = int(2e9 / (settings.window * self.most_rows * (6 * dim + 600)))
+
+        # Every path runs through the top of the tree, and threads that fight over those rows are
+        # slower than one. So each gets a copy of them, past the end of U, to use for a chunk.
+        rows = size - 1 if tree else size
+        self.top = min(TOP_NODES, rows) if tree and settings.workers > 1 else 0
+        self.free_copies: SimpleQueue[int] = SimpleQueue()
+        for worker in range(settings.workers):
+            self.free_copies.put(rows + worker * self.top)
+        self.V_rows = new_rows(size, dim)
+        self.U_rows = new_rows(rows + settings.workers * self.top, dim)
+        self.V, self.U = self.V_rows["at"][:, :dim], self.U_rows["at"][:rows, :dim]
 
     def run(
         self, words: Array, begin: int, spans: Array, rate: float, state: Array
     ) -> tuple[float, int]:
         s, most_inputs = self.settings, 2 * self.settings.window
         cbow = s.architecture == "cbow"
-        return train_windows(
-            self.V_rows, self.U_rows, words, begin, spans,
-            self.paths.nodes, self.paths.turns, self.paths.lengths, self.noise, self.negatives,
-            cbow, cbow and s.combine == "mean", rate, state,
-            np.zeros(most_inputs, np.int32),
-            np.zeros((2, self.most_rows), np.int32),
-            new_rows(2, self.most_rows),
-            new_rows(most_inputs, s.dim),
-            new_rows(most_inputs, self.most_rows),
-        )  # fmt: skip
+        own_top = self.free_copies.get()
+        shared, own = self.U_rows["at"][: self.top], self.U_rows["at"][own_top:][: self.top]
+        own[:] = before = shared.copy()
+        try:
+            return train_windows(
+                self.V_rows, self.U_rows, words, begin, spans,
+                self.paths.nodes, self.paths.turns, self.paths.lengths, self.top, own_top,
+                self.noise, self.negatives, cbow, cbow and s.combine == "mean", rate, state,
+                np.zeros(most_inputs, np.int32),
+                np.zeros((2, self.most_rows), np.int32),
+                new_rows(2, self.most_rows),
+                new_rows(most_inputs, s.dim),
+                new_rows(most_inputs, self.most_rows),
+            )  # fmt: skip
+        finally:
+            with np.errstate(all="ignore"):  # the training loop reports a divergence
+                shared += (own - before) / s.workers  # the mean, since the sum would overshoot
+            self.free_copies.put(own_top)

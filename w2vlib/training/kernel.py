@@ -99,6 +99,8 @@ def train_windows(
     paths: Array,
     turns: Array,
     lengths: Array,
+    top: int,
+    own_top: int,
     noise_table: Array,
     negatives: int,
     cbow: bool,
@@ -111,7 +113,11 @@ def train_windows(
     H: Array,
     block: Array,
 ) -> tuple[float, int]:
-    """Update on each window in turn. Return the summed loss and the number of predictions."""
+    """Update on each window in turn. Return the summed loss and the number of predictions.
+
+    Window i is centred on `words[begin + i]` and covers `spans[i]`. This thread's copy of the first
+    `top` rows of U starts at row `own_top`. The last five arguments are scratch space.
+    """
     loss, predictions, used = 0.0, 0, 0
     for i in range(-1, len(spans)):
         now, soon, used_now = i & 1, ~i & 1, used
@@ -120,7 +126,9 @@ def train_windows(
             store(labels, soon, 0.0)
             used = lengths[target]
             for j in range(used):
-                rows[soon, j], labels[soon].at[j] = paths[target, j], turns[target, j]
+                row = paths[target, j]
+                rows[soon, j] = row + own_top * (row < top)
+                labels[soon].at[j] = turns[target, j]
             for _ in range(negatives):
                 rows[soon, used] = noise = draw_noise(noise_table, state)
                 used += noise != target  # a draw of the target itself is skipped

@@ -1,5 +1,6 @@
 """The settings of a run: and defaults that suit each model and each size of text."""
 
+import math
 from dataclasses import dataclass
 
 from w2vlib.contexts import noise_distribution
@@ -9,7 +10,7 @@ RATES = {
     ("skipgram", "softmax"): 0.025,
     ("skipgram", "negative"): 0.025,
     ("skipgram", "hierarchical"): 0.025,
-    ("cbow", "softmax"): 0.15,
+    ("cbow", "softmax"): 0.1,
     ("cbow", "negative"): 0.25,
     ("cbow", "hierarchical"): 0.1,
 }
@@ -34,7 +35,7 @@ class Settings:
 
 def default_subsample(corpus: Corpus) -> float:
     """In a small vocabulary every word is frequent, so the threshold has to rise."""
-    return max(2e-4, 2 / len(corpus.words))
+    return max(2e-4, 1 / len(corpus.words))
 
 
 def default_epochs(corpus: Corpus, architecture: str, objective: str) -> int:
@@ -50,7 +51,11 @@ def default_rate(
     rate = RATES[architecture, objective]
     if objective == "negative":
         most_draws = negatives * noise_distribution(corpus.counts).max()
-        rate = min(rate * min(1, 15 / negatives) ** 0.5, 0.25 / float(most_draws))
+        rate /= max(1, math.sqrt(negatives / 15), float(most_draws))
     if architecture == "skipgram":
         return rate * min(1, 10 / window)
-    return rate if combine == "mean" else rate / (window + 1)
+    if combine == "sum":  # h is about window + 1 times as long as the mean
+        return rate / (window + 1)
+    return rate * math.sqrt(
+        min(1, (window + 1) / 11)
+    )  # in a short window each word's share is large

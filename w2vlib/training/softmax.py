@@ -14,9 +14,10 @@ class SoftmaxTrainer:
         self.V, self.U = np.zeros((2, len(counts), settings.dim), np.float32)
         self.untrained_loss = float(np.log(len(counts)))
         # The steps of a batch add up, so it should hold only a few copies of any one word.
-        self.batch = int(np.clip(4 * counts.sum() / counts.max(), 1, 256))
-        self.chunk = self.batch * max(
-            1, int(2e9 / (self.batch * len(counts) * (6 * settings.dim + 100)))
+        copies = 8 if settings.architecture == "cbow" else 4
+        self.batch = int(np.clip(copies * counts.sum() / counts.max(), 1, 256))
+        self.chunk = self.batch * (
+            1 + 10**10 // (self.batch * len(counts) * (6 * settings.dim + 100))
         )
 
     def run(
