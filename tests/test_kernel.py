@@ -7,6 +7,7 @@ from scipy.stats import chisquare
 import w2vlib as w2v
 from w2vlib.training import sampling
 from w2vlib.training.blocks import BlockTrainer
+from w2vlib.training.compiling import compiled
 from w2vlib.training.settings import Settings
 from w2vlib.training.softmax import SoftmaxTrainer
 
@@ -20,7 +21,7 @@ def state(seed):
     return np.random.default_rng(seed).bit_generator.random_raw(1)
 
 
-@sampling.compiled
+@compiled
 def fill_with_noise(table, state, noise):
     for i in range(len(noise)):
         noise[i] = sampling.draw_noise(table, state)
@@ -87,7 +88,7 @@ def test_many_windows_are_single_updates_in_turn(objective):
 @pytest.mark.parametrize("architecture, combine", INPUTS)
 def test_a_softmax_batch_is_the_summed_gradient(architecture, combine):
     settings = Settings(architecture, "softmax", combine, 5, 4, 1, 0, 1, RATE, 0, 1)
-    trainer = SoftmaxTrainer(COUNTS, settings)
+    trainer = SoftmaxTrainer(len(COUNTS), settings)
     V, U = randomise(trainer, 0, 1)
     spans = {2: (0, 6), 3: (2, 6), 4: (1, 6), 5: (5, 6), 6: (6, 9)}
     steps = []

@@ -45,7 +45,7 @@ def test_step_takes_the_step_that_is_shown_and_reset_undoes_it():
     step, step_100, reset = view.buttons
     start, rate = bytes(view.image.value), view.controls["rate"].value
     V, U = view.toy.V, view.toy.U
-    example = [WORDS.index("cat")], WORDS.index("eats")
+    example = [WORDS.index("cat")], WORDS.index("fish")
     expected = w2v.gradients(V, U, *example)
     after = w2v.gradients(V - rate * expected.dV, U - rate * expected.dU, *example)
     shown = drawn(view)
@@ -82,7 +82,7 @@ def test_right_gradients_learn_and_flipped_ones_do_not(name):
 
 @pytest.mark.parametrize(
     "answer, ending",
-    [(EXERCISES["softmax_gradients"].solution, "step 1,500"), (lambda *_: None, "or failed")],
+    [(EXERCISES["softmax_gradients"].solution, "step 4,000"), (lambda *_: None, "or failed")],
 )
 def test_a_students_function_is_what_trains(answer, ending):
     title = drawn(w2v.replay("softmax_gradients", answer))[0]

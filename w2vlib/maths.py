@@ -33,7 +33,7 @@ def softmax(z: Array) -> Array:
 
 def sigmoid(s: ArrayLike) -> Array:
     """Turn each score into a probability of its own: 1 / (1 + exp(−s)), without overflow."""
-    return np.exp(-np.logaddexp(0, np.negative(s)))  # type: ignore[no-any-return]
+    return np.exp(-np.logaddexp(0, np.negative(s)))
 
 
 def cosine(a: Array, b: Array) -> float:

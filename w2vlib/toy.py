@@ -20,11 +20,13 @@ TOY_GROUPS = {
     "finery": ["gold", "silk"],
     "other": ["the", "eats", "wears"],
 }
-NEGATIVES = 3
+SEED = 7  # a start at which the words lie well apart, and none is beside its partner
 LARGEST = 1e3  # past this a toy model has diverged
 
 
-def random_matrices(size: int, dim: int, seed: int = 0, tree: bool = False) -> tuple[Array, Array]:
+def random_matrices(
+    size: int, dim: int, seed: int = SEED, tree: bool = False
+) -> tuple[Array, Array]:
     """Return a random V (dim × size) and U (size × dim, or a row fewer for a tree).
 
     The numbers have one decimal, so that sums can be checked on paper.
@@ -46,7 +48,8 @@ class Toy:
     corpus: Corpus = field(default_factory=lambda: load_corpus("toy"))
     dim: int = 2
     window: int = 2
-    seed: int = 0
+    seed: int = SEED
+    negatives: int = 4
 
     def __post_init__(self) -> None:
         self.examples = examples(self.corpus, self.architecture, self.window)
@@ -63,7 +66,7 @@ class Toy:
         """Draw as `train` does: a draw of the target itself is skipped."""
         if self.objective != "negative":
             return None
-        drawn = self.rng.choice(len(self.q), NEGATIVES, p=self.q).tolist()
+        drawn = self.rng.choice(len(self.q), self.negatives, p=self.q).tolist()
         return [word for word in drawn if word != target]
 
     def gradients(self, V: Array, U: Array, example: Example, noise: list[int] | None) -> Step:
@@ -90,7 +93,7 @@ def train_toy(
     window: int = 2,
     epochs: int = 20,
     rate: float = 0.1,
-    seed: int = 0,
+    seed: int = SEED,
 ) -> tuple[Array, Array]:
     """Return V and U after plain gradient descent with `gradients`, on up to 5,000 tokens.
 

@@ -19,4 +19,4 @@ def show_source(function: Function) -> Markdown:
 
 
 def _python(source: str) -> Markdown:
-    return Markdown(f"```python\n{source}```")  # type: ignore[no-untyped-call]
+    return Markdown(f"```python\n{source}```")

@@ -271,7 +271,7 @@ NOT_SIGMOID = Mistake(
     "σ is a probability, with σ(0) = ½. Look at your brackets, and at the sign in the denominator.",
 )
 exercise(
-    hint="Check three values: σ(0) is ½, a large score gives nearly 1, and a very low one nearly 0.",
+    hint="Check three values: σ(0) is ½, a high score gives nearly 1, and a low one nearly 0.",
     cases=[{"s": model["z"]} for model in MODELS],
     extremes=[{"s": np.array([-1000.0, 0, 1000])}],
     returns={"σ": ""},

@@ -114,7 +114,7 @@ def analogy(E: Array, a: int, b: int, c: int) -> int:
 
 NOT_POSITIVE = Mistake(
     "Negative values kept",
-    "Pairs that are rarer than chance, or never seen, should all get 0. Look at the first P of PPMI.",
+    "Pairs rarer than chance, or never seen, should all get 0. Look at the first P of PPMI.",
 )
 MARGINS = Mistake(
     "Row and column totals mixed up",
@@ -151,7 +151,7 @@ NOT_CENTRED = Mistake(
 )
 WRONG_AXES = Mistake(
     "Wrong axes",
-    "The SVD gives the axes as the rows of its third result, widest first. Look at how you slice it.",
+    "The axes are the rows of the SVD's third result, widest first. Look at how you slice it.",
 )
 UNSCALED = Mistake(
     "Spread of the axes lost",
@@ -168,7 +168,7 @@ def _either_sign(points: Any, **_: Any) -> Array:
 
 
 @exercise(
-    hint="np.linalg.svd(centred, full_matrices=False) returns three things. The last holds the axes.",
+    hint="Centre the points first. The last of the SVD's three results holds the axes.",
     cases=POINTS,
     returns={"points": ""},
     tidy=_either_sign,

@@ -35,7 +35,7 @@ def plot_forward(
     middle = left + NARROW * size / 2
 
     sheet.text(middle, 0.2, f"1. one-hot input{'s' * (len(inputs) > 1)} $x$, laid on the side", 13)
-    sheet.grid(left, top, np.eye(size)[list(inputs)], None, words, cell=NARROW, decimals=0)
+    sheet.grid(left, top, np.eye(size)[list(inputs)], None, words, cell=NARROW)
     sheet.text(middle, V_top - 0.22, "2. look up in $V$", 13)
     sheet.grid(left, V_top, V, cell=NARROW, decimals=1)
     for word in set(inputs):
@@ -55,7 +55,7 @@ def plot_forward(
     for i, (title, values) in enumerate(columns.items()):
         x = z_left + i * (CELL_WIDTH + 0.25)
         sheet.text(x + CELL_WIDTH / 2, top - 0.2, title, 13)
-        sheet.grid(x, top, values, decimals=0 if i == 2 else 2, limit=1 if i else None)
+        sheet.grid(x, top, values, limit=1 if i else None)
         sheet.outline(x, top + CELL_HEIGHT * target, CELL_WIDTH, CELL_HEIGHT)
     loss = f"6. loss $J$ = −log {step.prediction[target]:.3f} = {step.loss:.2f}"
     sheet.text(sheet.width - 0.1, bottom + 0.3, loss, 13, ha="right")

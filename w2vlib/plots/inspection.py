@@ -24,7 +24,7 @@ def plot_inspection(
     sheet.grid(0.7, 0.55, [step.h])
     sheet.grid(0.7, top, step.scores, [names[row] for row in step.rows], ["score"])
     sheet.grid(0.7 + CELL_WIDTH, top, step.prediction, None, ["p"], limit=1)
-    sheet.grid(0.7 + 2 * CELL_WIDTH, top, step.labels, None, ["label"], limit=1, decimals=0)
+    sheet.grid(0.7 + 2 * CELL_WIDTH, top, step.labels, None, ["label"], limit=1)
     sheet.grid(0.7 + 3 * CELL_WIDTH, top, step.error, None, ["δ"], limit=1)
 
     limit = np.abs(np.append(step.dU, step.dV)).max()

@@ -34,7 +34,7 @@ def plot_matrices(
     cell = CELL_WIDTH - 0.1 * (2 - decimals)
     if all((a >= 0).all() for a in arrays):
         cell -= 0.12  # no room is needed for a minus sign
-    cell = max(cell, 0.1 * len(f"{max(np.nanmax(abs(a)) for a in arrays):.0f}") + 0.12)
+    cell = max(cell, 0.36, 0.1 * len(f"{max(np.nanmax(abs(a)) for a in arrays):.0f}") + 0.12)
     widths = [max(cell * a.shape[1], 0.105 * len(title)) for title, a in zip(matrices, arrays)]
     left, top = label_width(rows), 0.4 + (0.7 * label_width(columns) + 0.1 if columns else 0)
     bottom = top + CELL_HEIGHT * max(map(len, arrays))

@@ -1,6 +1,7 @@
 """Two-dimensional vectors in their own plane, with arrows for a step."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ def plot_step(
     """
     if ax is None:
         ax = new_figure(7.5, 4.8)[0].axes[0]
-    moved = step.dV.any(axis=0)
+    moved: Any = step.dV.any(axis=0)
     rows = np.unique(step.rows)
     pulled = np.isin(rows, step.rows[step.labels == 1])
     onto_plane = np.eye(len(V), 2)
@@ -39,7 +40,7 @@ def plot_step(
     ):
         ax.plot(*points.T, marker, color=colour, markersize=6, label=name)
         if gradient.any():
-            look = {"color": colour, "units": "inches", "width": 0.022, "minlength": 0}
+            look: Any = {"color": colour, "units": "inches", "width": 0.022, "minlength": 0}
             ax.quiver(
                 *points.T, *-rate * gradient.T, angles="xy", scale_units="xy", scale=1, **look
             )

@@ -23,7 +23,7 @@ def short(number: float, decimals: int = 2) -> str:
     if number == 0 or abs(number) >= 1e4 or not np.isfinite(number):
         return f"{number + 0.0:.0g}".replace("-", "−")
     decimals = max(0, decimals - (abs(number) >= 10) - (abs(number) >= 100))
-    return f"{number:.{decimals}f}".replace("-", "−")
+    return f"{number:z.{decimals}f}".replace("-", "−")
 
 
 def label_width(labels: Sequence[str] | None) -> float:
@@ -35,10 +35,14 @@ class Sheet:
 
     def __init__(self, width: float, height: float) -> None:
         self.figure = plt.figure(figsize=(width, height), dpi=100, facecolor="white")
-        self.figure.lines.append(Line2D([], [], figure=self.figure))  # or Jupyter thinks it empty
         self.width, self.height = width, height
         # An artist in the figure itself needs no axes, which are slow to make and to draw.
-        self.inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans
+        flip = Affine2D().scale(1 / width, -1 / height).translate(0, 1)
+        self.inches = flip + self.figure.transFigure
+        # Without this invisible diagonal Jupyter would take the figure for empty, or crop it.
+        diagonal = Line2D([0, 1], [0, 1], alpha=0, transform=self.figure.transFigure)
+        self.figure.lines.append(diagonal)
+        diagonal.set_figure(self.figure)
 
     def text(self, x: float, y: float, text: str, size: float = 12, **style: Any) -> None:
         style = {"ha": "center", "va": "center", **style}
@@ -81,6 +85,8 @@ class Sheet:
     ) -> None:
         """Draw `matrix` with its top left corner at (x, y). A vector is drawn as a column."""
         values = np.asarray(matrix, float).reshape(len(matrix), -1)  # type: ignore[arg-type]
+        if (values == values.round()).all():
+            decimals = 0
         lefts = x + cell * np.arange(values.shape[1])
         tops = y + CELL_HEIGHT * np.arange(len(values))
         shades = np.nan_to_num(values / (limit or np.nanmax(np.abs(values)) or 1)).clip(-1, 1)
@@ -95,7 +101,7 @@ class Sheet:
         )
         for (i, j), value in np.ndenumerate(values):
             ink = "0.55" if value == 0 else "white" if abs(shades[i, j]) > 0.75 else "black"
-            middle = lefts[j] + cell / 2, tops[i] + CELL_HEIGHT / 2 + 0.01
+            middle = x + cell * (j + 0.5), y + CELL_HEIGHT * (i + 0.5) + 0.01
             self.text(*middle, short(value, decimals), 11.5, color=ink)
         if rows is not None:
             self.words(x - 0.06, tops + CELL_HEIGHT / 2, rows, ha="right")

@@ -48,7 +48,8 @@ def plot_tree(
             chance[turns], label = chance[turns[:-1]] * p, f"{p:.2f}" * lit
         if label:
             box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-            ax.text(*ends.mean(axis=0), label, fontsize=12, ha="center", va="center", bbox=box)
+            x, y = ends.mean(axis=0)
+            ax.text(x, y, label, fontsize=12, ha="center", va="center", bbox=box)
     for turns, node in node_at.items():
         box = {"boxstyle": "round", "facecolor": "#DDEBF5", "edgecolor": PALETTE[0]}
         ax.text(*place(turns), f"n{node}", fontsize=12, ha="center", va="center", bbox=box)

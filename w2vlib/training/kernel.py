@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from w2vlib.arrays import Array
-from w2vlib.training.sampling import compiled, draw_noise, inlined
+from w2vlib.training.compiling import compiled, inlined
+from w2vlib.training.sampling import draw_noise
 from w2vlib.training.simd import load, prefetch, store, total
 
 UNUSED = -30.0  # a score whose prediction and loss are 0 in float32, for the padding of a row

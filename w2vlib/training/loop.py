@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -33,7 +33,7 @@ class Run:
         self.kept, self.starts = np.empty_like(corpus.tokens), np.zeros_like(corpus.starts)
         self.tree = huffman_tree(corpus.counts) if settings.objective == "hierarchical" else None
         self.trainer: SoftmaxTrainer | BlockTrainer = (
-            SoftmaxTrainer(corpus.counts * keep, settings)
+            SoftmaxTrainer(len(corpus.words), settings)
             if settings.objective == "softmax"
             else BlockTrainer(corpus.counts, settings, self.tree)
         )
@@ -45,7 +45,7 @@ class Run:
     def finish(self, progress: bool) -> Model:
         s, size = self.settings, len(self.corpus.tokens)
         pool = ThreadPoolExecutor(s.workers)
-        each = partial(pool.map if s.workers > 1 else map, self.train_chunk)
+        each: Any = pool.map if s.workers > 1 else map
         # More BLAS threads would change the rounding, and so the result.
         with (
             progress_bar(s.epochs * size, "Training", " words", progress) as bar,
@@ -63,7 +63,7 @@ class Run:
     def train_epoch(
         self,
         epoch: int,
-        each: Callable[[list[Chunk]], Iterator[tuple[float, int]]],
+        each: Callable[..., Iterator[tuple[float, int]]],
         advance: Callable[[int], object],
     ) -> float:
         """Subsample afresh, train on what is left, and return the mean loss of a prediction."""
@@ -73,7 +73,7 @@ class Run:
         )
         chunks = self.chunks(epoch)
         loss, predictions = 0.0, 0
-        for done, (chunk_loss, chunk_predictions) in enumerate(each(chunks)):
+        for done, (chunk_loss, chunk_predictions) in enumerate(each(self.train_chunk, chunks)):
             loss, predictions = loss + chunk_loss, predictions + chunk_predictions
             if not loss <= 10 * self.trainer.untrained_loss * predictions:  # catches NaN too
                 raise self.diverged()

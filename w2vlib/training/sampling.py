@@ -1,19 +1,15 @@
 """The random choices of training: which words to keep, how far to look, which noise to draw."""
 
+from typing import Any
+
 import numpy as np
-from numba import njit
-from numba.extending import register_jitable
 
 from w2vlib.arrays import Array
-
-# Compiled code here allocates nothing, so numba need not count references to the arrays.
-OPTIONS = {"error_model": "numpy", "_nrt": False}
-compiled = njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)
-inlined = register_jitable(forceinline=True, **OPTIONS)
+from w2vlib.training.compiling import compiled, inlined
 
 
 @inlined
-def random_below(state: Array, limit: int) -> int:
+def random_below(state: Array, limit: int) -> Any:
     """Draw from 0 … limit − 1, with the high bits of a multiply-add generator."""
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return np.int64((state[0] >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
@@ -65,7 +61,7 @@ def alias_table(probabilities: Array) -> Array:
 
 
 @inlined
-def draw_noise(table: Array, state: Array) -> int:
+def draw_noise(table: Array, state: Array) -> Any:
     slot = random_below(state, len(table))
     threshold, alias = table[slot, 0], np.int64(table[slot, 1])
     return alias + (slot - alias) * (random_below(state, CERTAIN) < threshold)

@@ -7,7 +7,7 @@ from w2vlib.contexts import noise_distribution
 from w2vlib.corpus import Corpus
 
 RATES = {
-    ("skipgram", "softmax"): 0.025,
+    ("skipgram", "softmax"): 0.01,
     ("skipgram", "negative"): 0.025,
     ("skipgram", "hierarchical"): 0.025,
     ("cbow", "softmax"): 0.1,

@@ -13,15 +13,17 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from w2vlib.arrays import Array
 
 LANES = 16  # float32s in a 64-byte cache line
 LINE = ir.VectorType(ir.FloatType(), LANES)
 INT = ir.IntType(32)
+# An intrinsic is given the types of its arguments, and returns a signature and a code writer.
+intrinsic: Callable[[Any], Callable[..., Any]] = extending.intrinsic
 
 
 def new_rows(count: int, width: int) -> Array:
@@ -35,14 +37,14 @@ def new_rows(count: int, width: int) -> Array:
     return memory[start : start + count * dtype.itemsize].view(dtype)
 
 
-class Row(types.Type):  # type: ignore[misc]
+class Row(types.Type):
     def __init__(self, lines: int) -> None:
         self.lines = lines
         super().__init__(f"Row({lines})")
 
 
 @register_model(Row)
-class RowModel(models.PrimitiveModel):  # type: ignore[misc]
+class RowModel(models.PrimitiveModel):
     def __init__(self, manager: Any, row: Row) -> None:
         super().__init__(manager, row, ir.ArrayType(LINE, row.lines))
 

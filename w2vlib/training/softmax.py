@@ -1,32 +1,43 @@
 """Full softmax: a batch of windows at a time, as three large matrix products."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from w2vlib.arrays import Array
 from w2vlib.training.settings import Settings
 
+BATCH, MOST_COPIES = 256, 8
+
+
+def batches(words: Array) -> Iterator[tuple[int, int]]:
+    """Cut `words` into batches. Their steps add up, so each holds few copies of any one word."""
+    begin = 0
+    while begin < len(words):
+        batch = words[begin : begin + BATCH]
+        order = np.argsort(batch, kind="stable")
+        surplus = order[MOST_COPIES:][batch[order[MOST_COPIES:]] == batch[order[:-MOST_COPIES]]]
+        end = begin + int(surplus.min(initial=len(batch)))
+        yield begin, end
+        begin = end
+
 
 class SoftmaxTrainer:
-    """V is stored with a row per word. `counts` are those expected after subsampling."""
+    """V is stored with a row per word. `chunk` windows take about a tenth of a second."""
 
-    def __init__(self, counts: Array, settings: Settings) -> None:
+    def __init__(self, size: int, settings: Settings) -> None:
         self.settings = settings
-        self.V, self.U = np.zeros((2, len(counts), settings.dim), np.float32)
-        self.untrained_loss = float(np.log(len(counts)))
-        # The steps of a batch add up, so it should hold only a few copies of any one word.
-        copies = 8 if settings.architecture == "cbow" else 4
-        self.batch = int(np.clip(copies * counts.sum() / counts.max(), 1, 256))
-        self.chunk = self.batch * (
-            1 + 10**10 // (self.batch * len(counts) * (6 * settings.dim + 100))
-        )
+        self.V, self.U = np.zeros((2, size, settings.dim), np.float32)
+        self.untrained_loss = float(np.log(size))
+        self.chunk = 10**10 // ((size + 1_000) * (6 * settings.dim + 100))
 
     def run(
         self, words: Array, begin: int, spans: Array, rate: float, state: Array
     ) -> tuple[float, int]:
         loss, predictions = 0.0, 0
-        scores = np.empty((self.batch, len(self.U)), np.float32)
-        for i in range(0, len(spans), self.batch):
-            first, end = spans[i : i + self.batch].T
+        scores = np.empty((min(BATCH, len(spans)), len(self.U)), np.float32)
+        for i, stop in batches(words[begin : begin + len(spans)]):
+            first, end = spans[i:stop].T
             places = np.arange(first.min(), end.max())
             # Two tables of 0 and 1, with a row for each window and a column for each place.
             centre = places == begin + i + np.arange(len(first))[:, None]

@@ -66,7 +66,7 @@ class Inspector(View):
         self.noise = {name: toy.draw_noise(target) for name, (_, target) in self.examples.items()}
         menu = self.controls["example"]
         if list(menu.options) != list(self.examples):
-            menu.options, menu.index = list(self.examples), 3
+            menu.options, menu.index = list(self.examples), 4
 
     def step(self, _: object = None) -> None:
         name = self.controls["example"].value

@@ -24,7 +24,7 @@ MODELS = {
     "negative_gradients": ("skipgram", "negative"),
     "tree_gradients": ("skipgram", "hierarchical"),
 }
-STEPS, EVERY, RATE = 1_500, 75, 0.15
+STEPS, EVERY, RATE = 4_000, 200, 0.1
 
 
 @dataclass
@@ -60,7 +60,8 @@ def replay(name: str, answer: Function | None = None) -> View:
 
 
 def record(exercise: Exercise, gradient: Function, judge: Function) -> Recording:
-    toy = Toy(*MODELS[exercise.solution.__name__])
+    # Two dimensions part the words most cleanly with a short window and little noise.
+    toy = Toy(*MODELS[exercise.solution.__name__], window=1, negatives=2)
 
     def call(function: Function, example: Example, noise: list[int] | None) -> Any:
         inputs, o = example
@@ -103,13 +104,13 @@ def _picture(runs: dict[str, Recording], name: str, step: int, words: list[str])
     for members, colour, marker in zip(TOY_GROUPS.values(), PALETTE, MARKERS):
         rows = [words.index(word) for word in members]
         ax.plot(*points[rows].T, marker, color=colour, markersize=8)
-    reach = 1.2 * np.abs(run.frames).max()
-    ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    ax.update_datalim(np.hstack(run.frames).T)  # the same view in every frame
+    ax.margins(0.12)
     ax.set_xlabel("V, dimension 1", fontsize=12)
     ax.set_ylabel("V, dimension 2", fontsize=12)
     label_points(ax, points, words)
 
-    ax, top = sheet.axes(5.9, 0.5, 3.3, 3.4), 1.5 * right.losses[0]
+    ax, top = sheet.axes(5.9, 0.5, 3.3, 3.4), 1.3 * right.losses[0]
     ax.plot(EVERY * np.arange(len(right.losses)), right.losses, "--", color="0.5", label="right")
     shown = np.nan_to_num(run.losses, nan=np.inf).clip(max=100 * top)
     ax.plot(EVERY * np.arange(len(shown)), shown, color=PALETTE[0], label="this run")
