@@ -6,6 +6,7 @@ uv run scripts/refresh.py [NOTEBOOK ...]
 import sys
 import tempfile
 import time
+from base64 import b64decode
 from pathlib import Path
 
 import nbformat
@@ -13,6 +14,9 @@ from nbclient import NotebookClient
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+ROOT = Path(__file__).parent.parent
+# The README's pictures: a notebook, the cell that draws one, and where it goes.
+PICTURES = [("07", "w2v.Inspector(", "inspector.png"), ("11", "w2v.explore_map(", "map.png")]
 
 
 def refresh(path: Path) -> None:
@@ -24,11 +28,15 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)  # dead without its kernel; the picture stays
+        for lesson, call, file in PICTURES:
+            if path.name.startswith(lesson) and cell.source.startswith(call):
+                picture = b64decode(cell.outputs[0].data["image/png"])
+                (ROOT / "docs" / "images" / file).write_bytes(picture)
     nbformat.write(notebook, path)
 
 
 if __name__ == "__main__":
-    everything = sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))
+    everything = sorted(ROOT.glob("notebooks/*.ipynb"))
     for path in map(Path, sys.argv[1:] or everything):
         start = time.perf_counter()
         refresh(path)

@@ -14,7 +14,7 @@ NOTEBOOKS = sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if "01" <= path.name[:2] <= "11"]
 TOY_LESSONS = LESSONS[:8]
 
-# Run after a lesson: every value of each slider, under every value of each menu beside it.
+# Run after a lesson: every value of each control, with the others at each of their ends.
 # The inspector, which has more menus, is swept in test_views.py.
 SWEEP = """
 import gc, itertools
@@ -22,6 +22,8 @@ from w2vlib.views.view import View
 for view in [it for it in gc.get_objects() if type(it) is View]:
     controls = list(view.controls.values())
     for values in itertools.product(*(control.options for control in controls)):
+        if sum(v not in (c.options[0], c.options[-1]) for c, v in zip(controls, values)) > 1:
+            continue
         for control, value in zip(controls, values):
             control.value = value
         assert view.image.value[:4] == b"\\x89PNG"

@@ -138,8 +138,11 @@ def test_divergence_is_an_error_that_names_the_rate(architecture, objective, com
 @pytest.mark.parametrize("architecture, objective, combine", MODELS)
 def test_default_rates_hold_on_repetitive_text(architecture, objective, combine, change):
     text = w2v.Corpus.from_sentences([["x"] * 60 + ["y", "z"] * 3 + ["w"] * 40] * 20)
-    model = w2v.train(text, architecture, objective, combine=combine, epochs=10, **change)
-    assert model.losses[-1] < model.losses[0]
+    trained, untrained = (
+        w2v.train(text, architecture, objective, combine=combine, epochs=10, rate=rate, **change)
+        for rate in (None, 1e-6)
+    )
+    assert trained.losses[-1] < 0.9 * untrained.losses[-1]
 
 
 @pytest.mark.parametrize(

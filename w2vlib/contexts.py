@@ -39,7 +39,7 @@ def examples(corpus: Corpus, architecture: str = "skipgram", window: int = 2) ->
 
 
 def pair_counts(corpus: Corpus, window: int = 2) -> Array:
-    """Return the |W| × |W| table whose entry [c, o] counts o in the windows of c."""
+    """Return the square table whose entry [c, o] counts o in the windows of c."""
     check_whole("window", window)
     size, tokens = len(corpus.words), corpus.tokens.astype(np.int64)
     if size > 10_000:
