@@ -61,7 +61,7 @@ def bring_into_view(page, text):
         }""",
         text,
     )
-    return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell.jp-mod-active")
+    return page.locator(".jp-Cell.jp-mod-active:visible")
 
 
 def test_a_lesson_in_jupyterlab(lab):
