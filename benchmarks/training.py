@@ -116,7 +116,7 @@ def softmax(corpus):
     for architecture, t in product(["skipgram", "cbow"], [1e-3, 0]):
         settings = USUAL | {"epochs": 1, "subsample": t}
         seconds, _ = ours(text, (architecture, "softmax"), 0, settings)
-        windows = text.counts @ w2v.keep_probability(text.counts, t or np.inf)
+        windows = text.counts @ w2v.keep_probability(text.counts, t)
         rate = 6 * windows * len(text.words) * settings["dim"] / seconds
         share = f"{rate / 1e9:.0f} of {peak / 1e9:.0f} GFLOP/s, {rate / peak:.0%}"
         print(f"{architecture}, subsample {t}: {share}")

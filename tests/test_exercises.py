@@ -146,3 +146,11 @@ def test_a_students_text_stays_text():
         raise ValueError("<img src=x>")
 
     assert "<img" not in w2v.check("softmax", answer)._repr_html_()
+
+
+def test_two_mistakes_at_once_get_both_names():
+    def answer(V, U, c, context):
+        return -np.log(w2v.softmax(U @ V[:, c])[list(set(context))]).sum()
+
+    names = {mistakes.SUM_FOR_MEAN.name, mistakes.LOST_CONTEXT.name}
+    assert set(w2v.check("window_loss", answer).mistakes) == names

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 import w2vlib as w2v
+from w2vlib.maths import TREES, tree_for
 from w2vlib.training import sampling
 from w2vlib.training.blocks import BlockTrainer
 from w2vlib.training.compiling import compiled
@@ -55,11 +56,11 @@ def assert_moved(trainer, V, U, steps, result):
 
 
 @pytest.mark.parametrize("dim, negatives", [(7, 3), (37, 19)])
-@pytest.mark.parametrize("objective", ["negative", "hierarchical"])
+@pytest.mark.parametrize("objective", ["negative", *TREES])
 @pytest.mark.parametrize("architecture, combine", INPUTS)
 def test_one_update_is_the_summed_gradient(architecture, combine, objective, dim, negatives):
     settings = Settings(architecture, objective, combine, dim, 4, negatives, 0, 1, RATE, 0, 1)
-    tree = w2v.huffman_tree(COUNTS) if objective == "hierarchical" else None
+    tree = tree_for(objective, COUNTS)
     for seed, (centre, span) in enumerate([(4, (0, 9)), (2, (1, 6)), (0, (0, 2)), (8, (5, 9))] * 3):
         trainer = BlockTrainer(COUNTS, settings, tree)
         V, U = randomise(trainer, seed, scale=[0.5, 1.5, 30][seed // 4])  # scores up to thousands
@@ -70,10 +71,10 @@ def test_one_update_is_the_summed_gradient(architecture, combine, objective, dim
         assert not trainer.V_rows["at"][:, dim:].any()
 
 
-@pytest.mark.parametrize("objective", ["negative", "hierarchical"])
+@pytest.mark.parametrize("objective", ["negative", *TREES])
 def test_many_windows_are_single_updates_in_turn(objective):
     settings = Settings("skipgram", objective, "mean", 7, 4, 3, 0, 1, RATE, 0, 1)
-    tree = w2v.huffman_tree(COUNTS) if objective == "hierarchical" else None
+    tree = tree_for(objective, COUNTS)
     spans = np.array([(0, 3), (0, 4), (2, 4), (4, 5), (5, 9), (5, 8)])  # one has no context
     together, in_turn = (BlockTrainer(COUNTS, settings, tree) for _ in range(2))
     randomise(together, 0, 1), randomise(in_turn, 0, 1)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import w2vlib as w2v
-from w2vlib.maths import OBJECTIVES
+from w2vlib.maths import OBJECTIVES, tree_for
 
 
 def plain_loss(V, U, inputs, target, objective, noise, tree, combine):
@@ -28,7 +28,7 @@ def random_case(seed, objective, many_inputs=True, combine="mean"):
     size, dim = int(rng.integers(3, 9)), int(rng.integers(1, 6))
     target = int(rng.integers(size))
     inputs, noise = rng.integers(size, size=(2, 3)).tolist()
-    tree = w2v.huffman_tree(rng.integers(1, 30, size)) if objective == "hierarchical" else None
+    tree = tree_for(objective, rng.integers(1, 30, size))
     return {
         "V": rng.normal(0, 0.5, (dim, size)),
         "U": rng.normal(0, 0.5, (size - bool(tree), dim)),
@@ -131,8 +131,8 @@ def test_bad_arguments_are_named(change, message):
 
 
 def test_windows_pairs_and_counts_agree():
-    assert w2v.pairs("abc", 1) == [("a", "b"), ("b", "a"), ("b", "c"), ("c", "b")]
-    assert w2v.windows("abcd", 2)[1] == (["a", "c", "d"], "b")
+    assert w2v.pairs([*"abc"], 1) == [("a", "b"), ("b", "a"), ("b", "c"), ("c", "b")]
+    assert w2v.windows([*"abcd"], 2)[1] == (["a", "c", "d"], "b")
     corpus = w2v.Corpus.from_sentences(["a b a c a", "c", "b b d"])
     for window in 1, 2, 20:
         counted = np.zeros((4, 4), int)

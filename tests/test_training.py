@@ -119,7 +119,7 @@ def test_interrupt_stops_a_run_that_would_take_days(workers, monkeypatch):
     once, train_chunk = threading.Lock(), Run.train_chunk
 
     def interrupted(*arguments):
-        if once.acquire(blocking=False):
+        if arguments[1][1] and once.acquire(blocking=False):  # in the first chunk with text
             _thread.interrupt_main()
         return train_chunk(*arguments)
 
@@ -178,3 +178,12 @@ def test_kinds_of_vectors():
     np.testing.assert_array_equal(tree.vectors().matrix, tree.V.T)
     with pytest.raises(ValueError, match="nodes, not to words"):
         tree.vectors("sum")
+
+
+@pytest.mark.parametrize("names", [["words"], ["words", "counts"], ["tokens"], ["starts"]])
+def test_a_corpus_trimmed_by_hand_is_refused(names):
+    corpus = w2v.load_corpus("toy")
+    for name in names:
+        setattr(corpus, name, getattr(corpus, name)[:5])
+    with pytest.raises(ValueError, match="corpus.head"):
+        w2v.train(corpus)

@@ -1,7 +1,7 @@
 """Checks on arguments, with errors that say what is allowed."""
 
 from collections.abc import Collection
-from numbers import Integral
+from numbers import Integral, Real
 
 
 def check_choice(name: str, value: object, allowed: Collection[str]) -> None:
@@ -15,4 +15,12 @@ def check_whole(name: str, value: object, low: int = 1, high: int | None = None)
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(message)
     if int(value) < low or (high and int(value) > high):
+        raise ValueError(message)
+
+
+def check_number(name: str, value: object, low: float, high: float) -> None:
+    message = f"{name} must be a number from {low:g} to {high:g}; got {value!r}"
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(message)
+    if not low <= float(value) <= high:
         raise ValueError(message)

@@ -17,6 +17,9 @@ Example = tuple[list[int], int]
 
 def windows(sentence: Sequence[Word], window: int) -> list[tuple[list[Word], Word]]:
     """Return (context, centre) for each position: up to `window` words on either side."""
+    if isinstance(sentence, str):
+        raise TypeError("sentence must be a list of words: split it, or use tokenize")
+    check_whole("window", window)
     return [
         ([*sentence[max(0, i - window) : i], *sentence[i + 1 : i + 1 + window]], centre)
         for i, centre in enumerate(sentence)
@@ -31,7 +34,6 @@ def pairs(sentence: Sequence[Word], window: int) -> list[tuple[Word, Word]]:
 def examples(corpus: Corpus, architecture: str = "skipgram", window: int = 2) -> list[Example]:
     """Return every (input ids, target id) of a small corpus, ready for `gradients`."""
     check_choice("architecture", architecture, ARCHITECTURES)
-    check_whole("window", window)
     sentences = [ids.tolist() for ids in np.split(corpus.tokens, corpus.starts[1:-1])]
     if architecture == "cbow":
         return [example for ids in sentences for example in windows(ids, window) if example[0]]
@@ -60,6 +62,10 @@ def noise_distribution(counts: ArrayLike, power: float = 0.75) -> Array:
 
 
 def keep_probability(counts: ArrayLike, t: float) -> Array:
-    """Return the chance that subsampling keeps one occurrence of each word."""
+    """Return the chance that subsampling keeps one occurrence of each word.
+
+    A threshold `t` of 0 turns subsampling off.
+    """
+    t = t or np.inf
     f = np.asarray(counts) / np.sum(counts)
     return np.asarray(np.minimum(1, np.sqrt(t / f) + t / f))

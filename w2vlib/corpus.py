@@ -123,6 +123,25 @@ class Corpus:
         return None
 
 
+def check_corpus(corpus: object) -> None:
+    """Compiled code trusts these arrays, so one that was edited by hand could crash Python."""
+    if not isinstance(corpus, Corpus):
+        raise TypeError(
+            f"expected a Corpus, not a {type(corpus).__name__}: "
+            "make one with load_corpus, read_corpus or Corpus.from_sentences"
+        )
+    tokens, starts = corpus.tokens, corpus.starts
+    if not (
+        0 <= tokens.min() <= tokens.max() < len(corpus.words) == len(corpus.counts)
+        and (starts[0], starts[-1]) == (0, len(tokens))
+        and (starts[:-1] <= starts[1:]).all()
+    ):
+        raise ValueError(
+            "this corpus has been edited, and its parts no longer match. Load it again, and use "
+            "corpus.head(tokens=…, words=…) for a smaller one"
+        )
+
+
 def renumber(
     stream: NDArray[np.int32], kept: NDArray[np.intp], n_words: int
 ) -> tuple[NDArray[np.int32], NDArray[np.int64]]:

@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 
 from w2vlib.arrays import Array
 from w2vlib.checks import check_choice, check_whole
-from w2vlib.huffman import Tree
+from w2vlib.huffman import Tree, huffman_tree
 
 ARCHITECTURES = ("skipgram", "cbow")
 OBJECTIVES = ("softmax", "negative", "hierarchical")
 COMBINES = ("mean", "sum")
+TREES = {"hierarchical": huffman_tree}  # the objectives that need a tree, and how to build it
 
 
 def one_hot(index: int, size: int) -> Array:
@@ -26,7 +27,7 @@ def one_hot(index: int, size: int) -> Array:
 
 
 def softmax(z: Array) -> Array:
-    """Turn scores into probabilities that sum to 1."""
+    """Turn a vector of scores into probabilities that sum to 1."""
     exps = np.exp(z - np.max(z))  # the shift cancels, and exp cannot overflow
     return np.asarray(exps / exps.sum())
 
@@ -114,9 +115,14 @@ def rows_and_labels(
         return np.arange(size), one_hot(target, size)
     if objective == "negative" and noise is not None:
         return np.array([target, *noise]), one_hot(0, 1 + len(noise))
-    if objective == "hierarchical" and tree is not None:
+    if objective in TREES and tree is not None:
         return tree.path(target)
-    raise ValueError('"negative" needs noise=[word ids]; "hierarchical" needs tree=huffman_tree(…)')
+    needs = "tree=huffman_tree(counts)" if objective in TREES else "noise=[word ids]"
+    raise ValueError(f"objective {objective!r} needs {needs}")
+
+
+def tree_for(objective: str, counts: ArrayLike) -> Tree | None:
+    return TREES[objective](counts) if objective in TREES else None
 
 
 def _check(
@@ -134,12 +140,12 @@ def _check(
     if V.ndim != 2:
         raise ValueError(f"V must be a matrix with a column per word; its shape is {V.shape}")
     dim, size = V.shape
-    wanted = (size - 1 if objective == "hierarchical" else size, dim)
+    wanted = (size - 1 if objective in TREES else size, dim)
     if U.shape != wanted:
         raise ValueError(f"V is D × |W| = {V.shape}, so U must be {wanted}; it is {U.shape}")
     if noise is not None and objective != "negative":
         raise ValueError('noise= goes with objective="negative"')
-    if tree is not None and (objective != "hierarchical" or len(tree.lengths) != size):
+    if tree is not None and (objective not in TREES or len(tree.lengths) != size):
         raise ValueError(f'tree= goes with objective="hierarchical", and needs {size} leaves')
     if np.ndim(inputs) != 1 or len(inputs) == 0:
         raise ValueError(f"inputs must be a list of one or more word ids; got {inputs!r}")

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from w2vlib.arrays import Array
-from w2vlib.checks import check_whole
+from w2vlib.checks import check_number, check_whole
 from w2vlib.contexts import Example, examples, noise_distribution
-from w2vlib.corpus import Corpus
+from w2vlib.corpus import Corpus, check_corpus
 from w2vlib.datasets import load_corpus
-from w2vlib.huffman import huffman_tree
-from w2vlib.maths import Step, gradients
+from w2vlib.maths import Step, gradients, tree_for
 
 # The toy text's words by kind, for colour. Models never see this.
 TOY_GROUPS = {
@@ -53,7 +52,7 @@ class Toy:
 
     def __post_init__(self) -> None:
         self.examples = examples(self.corpus, self.architecture, self.window)
-        self.tree = huffman_tree(self.corpus.counts) if self.objective == "hierarchical" else None
+        self.tree = tree_for(self.objective, self.corpus.counts)
         size = len(self.corpus.words)
         self.V, self.U = random_matrices(size, self.dim, self.seed, tree=bool(self.tree))
         self.rng = np.random.default_rng(self.seed)
@@ -99,6 +98,8 @@ def train_toy(
 
     Unlike `train` it has a fixed window and no subsampling, and works in float64.
     """
+    check_corpus(corpus)
+    check_number("rate", rate, 0, 1000)
     if len(corpus.tokens) > 5_000:
         raise ValueError("train_toy is for texts of up to 5,000 tokens: use train")
     check_whole("epochs", epochs)

@@ -19,7 +19,18 @@ WRONG_WORD = Mistake(
     "The label marks the word to be predicted, and the gradient of V goes to the word that was "
     "looked up. Look at where you use each of the two ids.",
 )
+DIVIDED_TWICE = Mistake(
+    "1/T given to U as well",
+    "U sees only the finished h, which holds the 1/T already. Look at which gradients you divide.",
+)
+ALIASED = Mistake(
+    "ŷ overwritten by the error",
+    "error = y_hat makes a second name for one array, not a copy, so your loss reads the error. "
+    "Look at what you change in place.",
+)
 SOFTMAX_MISTAKES = [
+    ALIASED.when("np.log(y_hat[o])", "np.log(error[o])"),
+    m.NO_LOG.when("np.log(y_hat[o])", "y_hat[o]"),
     m.SIGN.when("y_hat - one_hot(o, len(U))", "one_hot(o, len(U)) - y_hat"),
     m.NO_TARGET.when(" - one_hot(o, len(U))", ""),
     m.NO_EXP.when("softmax(U @ h)", "U @ h / (U @ h).sum()"),
@@ -81,6 +92,7 @@ def window_error(y_hat: Array, context: list[int]) -> Array:
     variants=[
         *SOFTMAX_MISTAKES,
         m.MEAN_LOST.when(" / len(context)", ""),
+        DIVIDED_TWICE.when("np.outer(error, h)", "np.outer(error, h) / len(context)"),
         m.LOST_CONTEXT.when("+=", "="),
         m.SUM_FOR_MEAN.when(".mean(", ".sum(", " / len(context)", ""),
         m.SUM_FOR_MEAN.when(".mean(", ".sum("),
@@ -161,6 +173,15 @@ def negative_error(scores: Array) -> Array:
     return p - labels
 
 
+PLACE_FOR_ROW = Mistake(
+    "Place and row mixed up",
+    "error[i] belongs to row rows[i], not to row i. Look at what you index each array with.",
+)
+TARGET_AS_NOISE = Mistake(
+    "Target not counted as noise",
+    "Every id in `noise` is a question with the answer no, even the target's. Skipping such a draw "
+    "is the sampler's job. Look at whether a label depends on the id or on its place in the list.",
+)
 ADD_AT = "np.add.at(dU, rows, np.outer(error, h))"
 SHARES = "shares = np.outer(error, h); "
 
@@ -169,7 +190,10 @@ SHARES = "shares = np.outer(error, h); "
     hint="Try it with rows = [2, 2]. How many shares should row 2 get?",
     cases=ERRORS,
     returns={"dU": "words"},
-    variants=[m.LOST_NOISE.when(ADD_AT, "dU[rows] += np.outer(error, h)")],
+    variants=[
+        m.LOST_NOISE.when(ADD_AT, "dU[rows] += np.outer(error, h)"),
+        PLACE_FOR_ROW.when("(dU, rows,", "(dU, range(len(rows)),"),
+    ],
 )
 def scatter(size: int, rows: list[int], error: Array, h: Array) -> Array:
     dU = np.zeros((size, len(h)))
@@ -186,6 +210,11 @@ def scatter(size: int, rows: list[int], error: Array, h: Array) -> Array:
         *NOISE_MISTAKES,
         m.NOISE_AS_TRUE.when("one_hot(0, len(rows))", "np.ones(len(rows))"),
         m.NO_NOISE.when("[o, *noise]", "[o]"),
+        TARGET_AS_NOISE.when("*noise]", "*(k for k in noise if k != o)]"),
+        TARGET_AS_NOISE.when("one_hot(0, len(rows))", "np.equal(rows, o)"),
+        m.LOST_NOISE.when("*noise]", "*set(noise)]"),
+        m.LAST_TERM.when("U[rows].T @ error", "U[rows[-1]] * error[-1]"),
+        m.LAST_TERM.when("U[rows].T @ error", "U[o] * error[0] + U[rows[-1]] * error[-1]"),
         m.LOST_NOISE.when(ADD_AT, "dU[rows] += np.outer(error, h)"),
         m.LOST_NOISE.when(ADD_AT, SHARES + "dU[noise] = shares[1:]; dU[o] += shares[0]"),
         m.LOST_NOISE.when(ADD_AT, SHARES + "dU[noise] = shares[1:]; dU[o] = shares[0]"),
@@ -215,10 +244,11 @@ def negative_gradients(V: Array, U: Array, c: int, o: int, noise: list[int]) -> 
     cases=TREES,
     returns=GRADIENTS | {"dU": "nodes"},
     variants=[
-        Variant(("np.array(turns)", "1 - np.array(turns)")),
+        Variant(("= turns", "= 1 - turns")),
         *SIGMOID_MISTAKES[:3],
-        m.TURN_IGNORED.when("np.array(turns)", "np.ones(len(turns))"),
-        m.TURN_IGNORED.when("np.array(turns)", "np.zeros(len(turns))"),
+        m.TURN_IGNORED.when("= turns", "= np.ones(len(turns))"),
+        m.TURN_IGNORED.when("= turns", "= np.zeros(len(turns))"),
+        m.LAST_TERM.when("U[nodes].T @ error", "U[nodes[-1]] * error[-1]"),
         m.ONE_PASS.when("labels == 1", "labels == 0"),
         m.ONE_PASS.when("p - labels", "p - (1 - labels)"),
         m.EVERY_COLUMN.when("dV[:, c] =", "dV.T[:] ="),
@@ -226,8 +256,8 @@ def negative_gradients(V: Array, U: Array, c: int, o: int, noise: list[int]) -> 
         STEP_FOR_NODE.when("    h =", "    nodes = list(range(len(nodes)))\n    h ="),
     ],
 )
-def tree_gradients(V: Array, U: Array, c: int, nodes: list[int], turns: list[int]) -> Gradients:
-    labels = np.array(turns)
+def tree_gradients(V: Array, U: Array, c: int, nodes: Array, turns: Array) -> Gradients:
+    labels = turns
     h = V[:, c]
     scores = U[nodes] @ h
     p = sigmoid(scores)
@@ -244,6 +274,9 @@ def tree_gradients(V: Array, U: Array, c: int, nodes: list[int], turns: list[int
     returns={"dV": "columns", "dU": "words"},
     variants=[
         m.MEAN_LOST.when(" / len(inputs)", ""),
+        DIVIDED_TWICE.when("np.outer(error, h)", "np.outer(error, h) / len(inputs)"),
+        PLACE_FOR_ROW.when("U[rows]", "U[: len(rows)]"),
+        m.LAST_TERM.when("U[rows].T @ error", "U[rows[-1]] * error[-1]"),
         m.SUM_FOR_MEAN.when(".mean(", ".sum(", " / len(inputs)", ""),
         m.LOST_NOISE.when(ADD_AT, "dU[rows] += np.outer(error, h)"),
         m.LOST_CONTEXT.when(

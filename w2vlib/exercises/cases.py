@@ -21,7 +21,7 @@ MODELS = [
     _model(6, 4, 4, c=0, o=5, context=[2, 4], noise=[1, 3, 0], rate=0.1),
 ]
 TREES = [
-    model | {"U": model["U"][:-1], "nodes": nodes, "turns": turns}
+    model | {"U": model["U"][:-1], "nodes": np.array(nodes), "turns": np.array(turns)}
     for model, nodes, turns in zip(
         MODELS,
         ([0, 2], [0, 1, 3, 5], [0, 2], [0, 1, 4]),
@@ -39,7 +39,7 @@ SENTENCES = [
         ("the cat eats", 1),
         ("the king eats the fish", 2),
         ("the dog eats the fish the cat eats", 3),
-        ("cat eats", 4),
+        ("cat eats", 2),
     )
 ]
 COUNTS = [

@@ -1,5 +1,6 @@
 """`check`: tries an answer, and puts the verdict in words."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from html import escape
@@ -82,7 +83,9 @@ def _wrong_shape(failure: Failure) -> str:
 
 
 def _show(value: Any) -> str:
-    return str(np.asarray(value.round(3) + 0).tolist() if isinstance(value, np.ndarray) else value)
+    if not isinstance(value, np.ndarray):
+        return str(value)
+    return re.sub(r"\.0\b", "", str(np.asarray(value.round(3) + 0).tolist()))
 
 
 def _arguments(exercise: Exercise, failure: Failure) -> list[str]:
@@ -98,7 +101,7 @@ def _differences(exercise: Exercise, failure: Failure) -> list[str]:
             continue
         if right.dtype.kind == "U":
             has, needs = Counter(yours.tolist()), Counter(right.tolist())
-            for title, items in ("yours has", has - needs), ("yours lacks", needs - has):
+            for title, items in ("yours has", has - needs), ("expected", needs - has):
                 lines += [f"{title}: {'; '.join(items.elements())}"] if items else []
         elif yours.shape != right.shape:
             lines.append(f"{name}: yours has shape {yours.shape}, expected {right.shape}")

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from operator import mul
 from typing import Any
 
 import numpy as np
 
 from w2vlib.exercises import mistakes
-from w2vlib.exercises.exercise import Exercise, Function, Mistake
-from w2vlib.exercises.running import Outcome, run, same
+from w2vlib.exercises.exercise import Exercise, Function, Mistake, Variant
+from w2vlib.exercises.running import Outcome, close, run, same
 
 Results = dict[str, list[Any]]  # for each named result, its value in every case
 
@@ -61,37 +62,60 @@ def _all_same(yours: list[Any], others: list[Any]) -> bool:
 def _explain(exercise: Exercise, yours: Results, right: Results) -> list[Mistake]:
     """Find the fewest mistakes that between them reproduce every wrong result, in every case."""
     wrong = {name for name in right if not _all_same(yours[name], right[name])}
-    suspects: list[tuple[Mistake, set[str]]] = []
-    for variant in exercise.variants:
-        if variant.mistake:
-            function = exercise.build(variant)
-            theirs = _results([run(exercise, function, case) for case in exercise.cases])
-            matches = {name for name in right if _all_same(yours[name], theirs[name])}
-            if matches & wrong:
-                suspects.append((variant.mistake, matches))
+    known = [(variant, variant.mistake) for variant in exercise.variants if variant.mistake]
+    suspects = [(mistake, _likeness(exercise, variant, yours)) for variant, mistake in known]
+    suspects = [suspect for suspect in suspects if suspect[1] & wrong]
     suspects.sort(key=lambda suspect: -len(suspect[1]))  # the closest likeness first
     for name in sorted(wrong):
-        if general := _general_mistake(yours[name], right[name], right):
+        if general := _general_mistake(exercise, yours[name], right[name], right):
             suspects.append((general, {name}))
     for count in range(1, len(wrong) + 1):
         for group in combinations(suspects, count):
             if set().union(*(explained for _, explained in group)) >= wrong:
                 return list(dict.fromkeys(mistake for mistake, _ in group))
+    for (first, a), (second, b) in combinations(known, 2):  # two mistakes in the same result
+        if _likeness(exercise, Variant(first.edits + second.edits), yours) >= wrong:
+            return list(dict.fromkeys([a, b]))
     return []
 
 
-def _general_mistake(yours: list[Any], right: list[Any], all_right: Results) -> Mistake | None:
+def _likeness(exercise: Exercise, variant: Variant, yours: Results) -> set[str]:
+    """Return the names of the results in which the variant does just what the answer does."""
+    try:
+        function = exercise.build(variant)
+    except ValueError:  # two edits to the same text
+        return set()
+    alike = set(yours)
+    for i, case in enumerate(exercise.cases):
+        if alike:
+            theirs = run(exercise, function, case).parts
+            alike = {name for name in alike & set(theirs) if same(yours[name][i], theirs[name])}
+    return alike
+
+
+def _general_mistake(
+    exercise: Exercise, yours: list[Any], right: list[Any], all_right: Results
+) -> Mistake | None:
     if right[0].dtype.kind == "U":
         return None
-    if _all_same(yours, [-value for value in right]):
-        return mistakes.SIGN
     for values in all_right.values():  # its own transpose, or another result in its place
         if values[0].ndim == 2 and any(
             _all_same(yours, swapped) for swapped in (values, [value.T for value in values])
         ):
             return mistakes.TRANSPOSED
+    if _all_same(yours, [-value for value in right]):
+        return mistakes.SIGN
     with np.errstate(all="ignore"):
-        factor = sum(np.abs(value).sum() for value in yours) / sum(np.abs(v).sum() for v in right)
-    if 0 < factor < np.inf and _all_same(yours, [factor * value for value in right]):
+        factors = np.array([abs(a).sum() / abs(b).sum() for a, b in zip(yours, right)])
+        if not (
+            np.isfinite(np.log(factors)).all() and _all_same(yours, [*map(mul, factors, right)])
+        ):
+            return None
+    if right[0].ndim or close(factors, factors[0]).all():
         return mistakes.FACTOR
+    # Any number is some multiple of any other, so the multiple has to count something.
+    for name in exercise.arguments:
+        sizes = np.array([np.size(case[name]) for case in exercise.cases])
+        if close(factors, sizes).all() or close(factors, 1 / sizes).all():
+            return mistakes.SUM_FOR_MEAN
     return None

@@ -15,6 +15,15 @@ from w2vlib.maths import cosine, sigmoid
 
 # Lesson 01
 
+FIRST_COPY = Mistake(
+    "Repeated word lost",
+    "sentence.index finds only the first copy of a word. Look at how you get a token's place.",
+)
+SHARED_ROWS = Mistake(
+    "Every row set at once",
+    "Each column should hold a single 1. Look at your row index, and beware of [row] * n, which "
+    "repeats one list n times.",
+)
 VOCABULARY_ORDER = Mistake(
     "Positions and ids mixed up",
     "A token has two numbers: its place in the sentence and its word's place in the vocabulary. "
@@ -28,7 +37,8 @@ VOCABULARY_ORDER = Mistake(
     returns={"X": "words"},
     variants=[
         VOCABULARY_ORDER.when("words.index(token), position", "position, position"),
-        m.LOST_CONTEXT.when(", position] =", ", sentence.index(token)] ="),
+        FIRST_COPY.when(", position] =", ", sentence.index(token)] ="),
+        SHARED_ROWS.when("words.index(token), position", ":, position"),
     ],
 )
 def encode(sentence: list[str], words: list[str]) -> Array:
@@ -38,6 +48,10 @@ def encode(sentence: list[str], words: list[str]) -> Array:
     return X
 
 
+NOT_SUMMED = Mistake(
+    "Products not added up",
+    "* multiplies entry by entry, and a dot product is one number. Look at your numerator.",
+)
 WRONG_LENGTH = Mistake(
     "Wrong lengths",
     "A vector's cosine with itself is 1, and doubling either vector changes nothing. Try both on "
@@ -50,6 +64,7 @@ exercise(
     variants=[
         m.DOT_FOR_COSINE.when(" / (np.linalg.norm(a) * np.linalg.norm(b))", ""),
         WRONG_LENGTH.when("np.linalg.norm(a) * np.linalg.norm(b)", "(a @ a) * (b @ b)"),
+        NOT_SUMMED.when("float(a @ b", "(a * b"),
         WRONG_LENGTH.when("norm(a) *", "norm(a) +"),
         WRONG_LENGTH.when("norm(a) *", "norm(a) /"),
         WRONG_LENGTH.when(" * np.linalg.norm(b)", ""),
@@ -76,6 +91,7 @@ SHIFTED = Mistake(
     returns={"id": ""},
     variants=[
         m.ONESELF.when("-np.inf", "2"),
+        m.ONESELF.when("-np.inf", "0"),
         m.DOT_FOR_COSINE.when("cosine(V[:, c], v)", "V[:, c] @ v"),
         DISTANCE.when("cosine(V[:, c], v)", "-np.linalg.norm(V[:, c] - v)"),
         FARTHEST.when("[cosine(", "[-cosine("),
@@ -103,6 +119,8 @@ BY_WORD = Mistake(
     tidy=lambda pairs, **_: sorted(f"({centre}, {word})" for centre, word in pairs),
     variants=[
         m.ONESELF.when("j != i", "True"),
+        m.ENDS_LEFT_OUT.when("j != i", "j != i and window <= i < len(sentence) - window"),
+        m.WINDOW_EDGE.when("j != i", "abs(j - i) == window"),
         BY_WORD.when("j != i", "sentence[j] != centre"),
         m.WINDOW_EDGE.when("i + window + 1", "i + window"),
         m.WINDOW_EDGE.when("i - window", "i - window + 1", "i + window + 1", "i + window"),
@@ -133,10 +151,11 @@ exercise(
     variants=[
         m.NO_EXP.when("np.exp(z - np.max(z))", "z"),
         m.NO_EXP.when("np.exp(z - np.max(z))", "z - np.max(z)"),
-        m.SIGN.when("z - np.max(z)", "np.min(z) - z"),
+        m.BACKWARDS.when("z - np.max(z)", "np.min(z) - z"),
         UNNORMALISED.when(" / exps.sum()", ""),
         UNNORMALISED.when("exps.sum()", "np.exp(z).sum()"),
         UNNORMALISED.when("exps.sum()", "z.sum()"),
+        UNNORMALISED.when("exps.sum()", "np.exp((z - z.max()).sum())"),
         UNNORMALISED.when("exps / exps.sum()", "np.exp(z) / z.sum()"),
         UNNORMALISED.when("exps / exps.sum()", "np.exp(z) / exps.sum()"),
         m.UNSTABLE.when(" - np.max(z)", ""),
@@ -204,6 +223,7 @@ exercise(
     ),
     variants=[
         m.ONESELF.when("sentence[i + 1 :", "sentence[i :"),
+        m.ENDS_LEFT_OUT.when("enumerate(sentence)", "[*enumerate(sentence)][window:-window]"),
         m.WINDOW_EDGE.when("i + 1 + window", "i + window"),
         m.NEGATIVE_INDEX.when("max(0, i - window)", "i - window"),
         m.LOST_CONTEXT.when("([*sentence", "({*sentence", "window]], centre", "window]}, centre"),
@@ -211,6 +231,10 @@ exercise(
     ],
 )(contexts.windows)
 
+WRONG_AXIS = Mistake(
+    "Added along the wrong axis",
+    "h has length D, like each of the columns that make it. Look at which axis your sum removes.",
+)
 WRONG_DIVISOR = Mistake(
     "Divided by the wrong count",
     "The mean is over the T context words, repeats included. Look at whose length you divide by.",
@@ -229,7 +253,9 @@ WRONG_DIVISOR = Mistake(
         m.LOST_CONTEXT.when("    h:", "    context = list(set(context))\n    h:"),
         WRONG_DIVISOR.when("len(context)", "len(V)"),
         WRONG_DIVISOR.when("len(context)", "V.shape[1]"),
-        m.TRANSPOSED.when("axis=1", "axis=0", "len(context)", "len(V)"),
+        WRONG_AXIS.when("axis=1", "axis=0", "len(context)", "len(V)"),
+        WRONG_AXIS.when("axis=1", "axis=0"),
+        WRONG_AXIS.when("axis=1", ""),
     ],
 )
 def hidden(V: Array, context: list[int], combine: str) -> Array:
@@ -253,6 +279,7 @@ WRONG_DENOMINATOR = Mistake(
         m.NO_EXP.when("np.exp(z) / np.exp(z).sum()", "z / z[context].sum()"),
         m.NO_EXP.when("np.exp(z).sum()", "z.sum()"),
         m.NO_EXP.when("np.exp(z) /", "z /"),
+        UNNORMALISED.when("np.exp(z).sum()", "np.exp(z.sum())"),
         WRONG_DENOMINATOR.when("np.exp(z).sum()", "np.exp(z[context]).sum()"),
         m.SUM_FOR_MEAN.when(".mean(", ".sum("),
     ],
@@ -276,7 +303,7 @@ exercise(
     extremes=[{"s": np.array([-1000.0, 0, 1000])}],
     returns={"σ": ""},
     variants=[
-        m.SIGN.when("np.negative(s)", "s"),
+        m.BACKWARDS.when("np.negative(s)", "s"),
         NOT_SIGMOID.when(SIGMOID, "1 + np.exp(-s)"),
         NOT_SIGMOID.when(SIGMOID, "1 / (1 - np.exp(-s))"),
         NOT_SIGMOID.when(SIGMOID, "np.exp(s)"),
@@ -346,7 +373,11 @@ def _judge_tree(paths: Any, counts: Array) -> list[str]:
     clash = any(a.startswith(b) for a, b in permutations(codes, 2))
     backwards = not any(a.endswith(b) for a, b in permutations(codes, 2))
     if clash or set("".join(codes)) - {"0", "1"}:
-        return ["paths that make a tree only if read backwards" if backwards else "no tree"]
+        return [
+            "paths that make a tree only if read backwards"
+            if backwards
+            else "paths that make no tree"
+        ]
     return [f"a tree with {counts @ [len(code) for code in codes]} turns for the whole text"]
 
 
@@ -411,9 +442,9 @@ STEP_FOR_NODE = Mistake(
         STEP_FOR_NODE.when("U[nodes]", "U[: len(nodes)]"),
     ],
 )
-def leaf_probability(U: Array, h: Array, nodes: list[int], turns: list[int]) -> float:
+def leaf_probability(U: Array, h: Array, nodes: Array, turns: Array) -> float:
     right = sigmoid(U[nodes] @ h)
-    return float(np.where(np.array(turns) == 1, right, 1 - right).prod())
+    return float(np.where(turns == 1, right, 1 - right).prod())
 
 
 UNWEIGHTED = Mistake(

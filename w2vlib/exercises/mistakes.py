@@ -2,11 +2,11 @@
 
 from w2vlib.exercises.exercise import Mistake
 
-# These five are recognised in any exercise, with no variant declared.
+# These six are recognised in any exercise, with no variant declared.
 SIGN = Mistake(
     "Sign flipped",
-    "The size is right and the sign is not. A loss is never negative, and a gradient points "
-    "uphill. Look at each minus sign, and at the order of each subtraction.",
+    "Your numbers point the opposite way. A loss is never negative, a gradient points uphill, and "
+    "a step goes downhill. Look at each minus sign, and at the order of each subtraction.",
 )
 IN_PLACE = Mistake(
     "Input changed in place",
@@ -15,8 +15,8 @@ IN_PLACE = Mistake(
 )
 TRANSPOSED = Mistake(
     "Transposed, or V and U swapped",
-    "V has a column per word and is the input side; U has a row per word and is the output side. "
-    "A gradient has the shape of its matrix. Look at each index, and at the order of your results.",
+    "Rows and columns have changed places, or two matrices have. Look at the shape that is asked "
+    "for, at each index, and at the order of your results. A word is a column of V and a row of U.",
 )
 UNSTABLE = Mistake(
     "Unstable exp or log",
@@ -25,9 +25,14 @@ UNSTABLE = Mistake(
     "Clipping, or adding a tiny number, hides the overflow and changes the answer.",
 )
 FACTOR = Mistake(
-    "Off by a constant factor",
-    "Every number is the same multiple of the right one. Look for a stray 2 or ½, a logarithm to "
-    "the wrong base, or a division too many.",
+    "Off by a factor",
+    "The pattern is right, but every number is the same multiple of the right one. Look for a "
+    "division too many or too few, a stray 2, or a logarithm to the wrong base.",
+)
+SUM_FOR_MEAN = Mistake(
+    "Sum and mean mixed up",
+    "One was asked for and the other is computed, which is a factor of the number of terms. "
+    "Look at what you divide by, if anything.",
 )
 
 NO_EXP = Mistake(
@@ -65,11 +70,6 @@ MEAN_LOST = Mistake(
     "dV is T times too large. Each context word supplied only a part of h, so it answers for only "
     "that part of the gradient. Look at the forward line that makes h.",
 )
-SUM_FOR_MEAN = Mistake(
-    "Sum and mean mixed up",
-    "One was asked for and the other is computed, which is a factor of the number of terms. "
-    "Look at what you divide by, if anything.",
-)
 EARLY_UPDATE = Mistake(
     "One matrix updated before the other's gradient is taken",
     "Both gradients belong to the matrices as they were before the step. Yours takes ∂J/∂h from "
@@ -87,7 +87,7 @@ RAW_SCORE = Mistake(
 )
 EXTRA_SLOPE = Mistake(
     "An extra σ(1 − σ)",
-    "The slope of σ has already cancelled against the slope of the logarithm, so your gradient is "
+    "The slope of σ has already cancelled against the slope of the logarithm, so each error is "
     "at most a quarter of the true one. Look at the derivative of log σ again.",
 )
 TURN_IGNORED = Mistake(
@@ -138,4 +138,18 @@ NEGATIVE_INDEX = Mistake(
     "Window runs off the start",
     "Near the start of the sentence your index goes below 0, which Python counts from the end. "
     "Look at the first word's window.",
+)
+BACKWARDS = Mistake(
+    "Sign flipped inside exp",
+    "A higher score should give a higher probability, and yours gives a lower one. "
+    "Look at the sign of what you exponentiate.",
+)
+ENDS_LEFT_OUT = Mistake(
+    "Words near the ends left out",
+    "Every word is a centre. Near an end its window is just shorter. Look at your outer loop.",
+)
+LAST_TERM = Mistake(
+    "A sum that keeps one term",
+    "h feeds every score, so its gradient adds up a term from each used row. Yours has only the "
+    "last. Look for = where a loop needs +=.",
 )

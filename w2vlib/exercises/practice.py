@@ -22,6 +22,10 @@ UNCAPPED = Mistake(
     "Not a probability",
     "For a rare word the formula passes 1, and a chance cannot. Look at how you cap each entry.",
 )
+BRACKETS = Mistake(
+    "Square root misplaced",
+    "The root covers the first of the two terms, and only that. Look at your brackets.",
+)
 PAPER = Mistake(
     "The paper's formula",
     "That is how the paper has it, but the program keeps a little more. Look for the second term.",
@@ -39,6 +43,8 @@ exercise(
         RAW_COUNTS.when(" / np.sum(counts)", ""),
         UNCAPPED.when("np.minimum(1, ", "("),
         UNCAPPED.when("np.minimum", "np.maximum"),
+        BRACKETS.when("t / f) + t / f", "t / f + t / f)"),
+        BRACKETS.when("np.sqrt(t / f)", "t / f"),
         PAPER.when(" + t / f", ""),
         COMPLEMENT.when(KEEP, f"1 - {KEEP}"),
         COMPLEMENT.when(KEEP, KEEP.replace("t / f", "f / t")),
@@ -186,6 +192,10 @@ def pca(X: Array, k: int) -> Array:
     return np.asarray(centred @ axes[:k].T)
 
 
+AXIS_COUNT = Mistake(
+    "One axis too many or too few",
+    "Python counts from 0, so the first k axes end at index k − 1. Look at your slice or index.",
+)
 NOT_SQUARED = Mistake(
     "Singular values not squared",
     "A singular value is a length, and a variance is a squared length. Look at what you add up.",
@@ -200,6 +210,8 @@ NOT_SQUARED = Mistake(
         *CENTRING,
         NOT_SQUARED.when(" ** 2", ""),
         WRONG_AXES.when("[:k].sum()", "[k - 1]"),
+        AXIS_COUNT.when("[:k]", "[: k + 1]"),
+        AXIS_COUNT.when("[:k]", "[: k - 1]"),
         WRONG_AXES.when("[:k].sum()", "[-k:].sum()"),
     ],
 )

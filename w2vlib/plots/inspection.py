@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from w2vlib.arrays import Array
 from w2vlib.maths import Step
 from w2vlib.plots.plane import plot_step, row_names
-from w2vlib.plots.sheet import CELL_HEIGHT, CELL_WIDTH, KEY, Sheet
+from w2vlib.plots.sheet import CELL_HEIGHT, CELL_WIDTH, KEY, Sheet, largest
 
 
 def plot_inspection(
@@ -27,7 +26,7 @@ def plot_inspection(
     sheet.grid(0.7 + 2 * CELL_WIDTH, top, step.labels, None, ["label"], limit=1)
     sheet.grid(0.7 + 3 * CELL_WIDTH, top, step.error, None, ["δ"], limit=1)
 
-    limit = np.abs(np.append(step.dU, step.dV)).max()
+    limit = largest(step.dU, step.dV)
     sheet.text(3.64, 0.55 + CELL_HEIGHT / 2, "∂J/∂h", 13, ha="right")
     sheet.grid(3.7, 0.55, [step.dh], limit=limit)
     for x, name, matrix, rows in (

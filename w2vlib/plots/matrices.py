@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from w2vlib.plots.sheet import CELL_HEIGHT, CELL_WIDTH, KEY, Sheet, label_width
+from w2vlib.plots.sheet import CELL_HEIGHT, CELL_WIDTH, KEY, Sheet, label_width, largest
 
 MOST_CELLS = 2_500
 
@@ -34,12 +34,12 @@ def plot_matrices(
     cell = CELL_WIDTH - 0.1 * (2 - decimals)
     if all((a >= 0).all() for a in arrays):
         cell -= 0.12  # no room is needed for a minus sign
-    cell = max(cell, 0.36, 0.1 * len(f"{max(np.nanmax(abs(a)) for a in arrays):.0f}") + 0.12)
+    cell = max(cell, 0.36, 0.1 * len(f"{largest(*arrays):.0f}") + 0.12)
     widths = [max(cell * a.shape[1], 0.105 * len(title)) for title, a in zip(matrices, arrays)]
     left, top = label_width(rows), 0.4 + (0.7 * label_width(columns) + 0.1 if columns else 0)
     bottom = top + CELL_HEIGHT * max(map(len, arrays))
     sheet = Sheet(max(4.6, left + sum(widths) + 0.3 * len(widths) + 0.1), bottom + 0.4)
-    limit = max(np.nanmax(abs(a)) for a in arrays) if same_scale else None
+    limit = largest(*arrays) if same_scale else None
     for i, (title, a, width) in enumerate(zip(matrices, arrays, widths)):
         x = left + (width - cell * a.shape[1]) / 2
         sheet.words([left + width / 2], 0.2, [title], size=13)

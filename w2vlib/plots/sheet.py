@@ -11,6 +11,7 @@ from matplotlib.patches import FancyArrowPatch, Rectangle
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
+from w2vlib.arrays import Array
 from w2vlib.plots.fonts import printable, text_style
 
 COLOURS = plt.get_cmap("RdBu_r")  # blue below zero, white at zero, red above: in every lesson
@@ -24,6 +25,11 @@ def short(number: float, decimals: int = 2) -> str:
         return f"{number + 0.0:.0g}".replace("-", "−")
     decimals = max(0, decimals - (abs(number) >= 10) - (abs(number) >= 100))
     return f"{number:z.{decimals}f}".replace("-", "−")
+
+
+def largest(*arrays: Array) -> float:
+    """Return the size at which a colour is fullest: that of the largest finite number."""
+    return max(float(abs(a[np.isfinite(a)]).max(initial=0)) for a in arrays) or 1
 
 
 def label_width(labels: Sequence[str] | None) -> float:
@@ -89,7 +95,7 @@ class Sheet:
             decimals = 0
         lefts = x + cell * np.arange(values.shape[1])
         tops = y + CELL_HEIGHT * np.arange(len(values))
-        shades = np.nan_to_num(values / (limit or np.nanmax(np.abs(values)) or 1)).clip(-1, 1)
+        shades = np.nan_to_num(values / (limit or largest(values))).clip(-1, 1)
         square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (cell, CELL_HEIGHT)
         colours = COLOURS(0.5 + 0.4 * shades.ravel())
         colours[values.ravel() == 0] = 1

@@ -22,6 +22,8 @@ class BlockTrainer:
     """
 
     def __init__(self, counts: Array, settings: Settings, tree: Tree | None) -> None:
+        if not tree and settings.objective != "negative":
+            raise NotImplementedError(f"no rows and labels are set for {settings.objective!r}")
         size, dim = len(counts), settings.dim
         self.settings = settings
         self.negatives = 0 if tree else settings.negatives

@@ -1,6 +1,5 @@
 """The training loop: epochs, short chunks of text, a falling rate and threads."""
 
-import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -11,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from w2vlib.arrays import Array
 from w2vlib.contexts import keep_probability
 from w2vlib.corpus import Corpus
-from w2vlib.huffman import huffman_tree
+from w2vlib.maths import tree_for
 from w2vlib.progress import progress_bar
 from w2vlib.training import sampling
 from w2vlib.training.blocks import BlockTrainer
@@ -28,10 +27,10 @@ class Run:
     def __init__(self, corpus: Corpus, settings: Settings) -> None:
         self.corpus, self.settings = corpus, settings
         self.rng = np.random.default_rng(settings.seed)
-        keep = keep_probability(corpus.counts, settings.subsample or math.inf)
+        keep = keep_probability(corpus.counts, settings.subsample)
         self.keep = (keep * sampling.CERTAIN).astype(np.uint32)
         self.kept, self.starts = np.empty_like(corpus.tokens), np.zeros_like(corpus.starts)
-        self.tree = huffman_tree(corpus.counts) if settings.objective == "hierarchical" else None
+        self.tree = tree_for(settings.objective, corpus.counts)
         self.trainer: SoftmaxTrainer | BlockTrainer = (
             SoftmaxTrainer(len(corpus.words), settings)
             if settings.objective == "softmax"
@@ -41,6 +40,12 @@ class Run:
         V[:] = self.rng.random(V.shape, np.float32)
         V -= 0.5
         V *= 2 / settings.dim
+        # A run over no text at all does the compiling, before the progress bar starts its clock.
+        state = np.zeros(1, np.uint64)
+        sampling.subsample(
+            corpus.tokens, corpus.starts[:1], self.keep, state, self.kept, self.starts
+        )
+        self.train_chunk((0, 0, 0.0, state))
 
     def finish(self, progress: bool) -> Model:
         s, size = self.settings, len(self.corpus.tokens)

@@ -50,9 +50,10 @@ class Model:
     def __repr__(self) -> str:
         s = self.settings
         combine = f" ({s.combine})" if s.architecture == "cbow" else ""
+        noise = f"{s.negatives} noise words, " if s.objective == "negative" else ""
         return (
             f"Model: {NAMES[s.architecture]}{combine} with {NAMES[s.objective]}, "
             f"V {self.V.shape}, U {self.U.shape}\n"
-            f"window {s.window}, subsample {s.subsample:.2g}, rate {s.rate:.2g}, "
+            f"window {s.window}, {noise}subsample {s.subsample:.2g}, rate {s.rate:.2g}, "
             f"{s.epochs} epochs; loss {self.losses[0]:.2f} → {self.losses[-1]:.2f}"
         )

@@ -1,11 +1,8 @@
 """`train`: checks its arguments, refuses a hopeless run at once, and starts the loop."""
 
-import math
-from numbers import Real
-
-from w2vlib.checks import check_choice, check_whole
+from w2vlib.checks import check_choice, check_number, check_whole
 from w2vlib.contexts import keep_probability
-from w2vlib.corpus import Corpus
+from w2vlib.corpus import Corpus, check_corpus
 from w2vlib.maths import ARCHITECTURES, COMBINES, OBJECTIVES
 from w2vlib.memory import check_memory
 from w2vlib.training.model import Model
@@ -45,11 +42,7 @@ def train(
     :param workers: threads. They share V and U without locks, so their runs never repeat exactly.
     :param progress: whether to show a bar.
     """
-    if not isinstance(corpus, Corpus):
-        raise TypeError(
-            f"train needs a Corpus, not a {type(corpus).__name__}: "
-            "make one with load_corpus, read_corpus or Corpus.from_sentences"
-        )
+    check_corpus(corpus)
     check_choice("architecture", architecture, ARCHITECTURES)
     check_choice("objective", objective, OBJECTIVES)
     check_choice("combine", combine, COMBINES)
@@ -63,8 +56,8 @@ def train(
     if rate is None:
         rate = default_rate(corpus, architecture, objective, combine, window, negatives)
     check_whole("epochs", epochs)
-    _check_number("subsample", subsample, 0, 1)
-    _check_number("rate", rate, 1e-6, 1000)
+    check_number("subsample", subsample, 0, 1)
+    check_number("rate", rate, 1e-6, 1000)
 
     settings = Settings(
         architecture, objective, combine, int(dim), int(window), int(negatives),
@@ -83,16 +76,8 @@ def train(
     return Run(corpus, settings).finish(progress)
 
 
-def _check_number(name: str, value: object, low: float, high: float) -> None:
-    message = f"{name} must be a number from {low:g} to {high:g}; got {value!r}"
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(message)
-    if not low <= float(value) <= high:
-        raise ValueError(message)
-
-
 def _check_softmax_time(corpus: Corpus, settings: Settings) -> None:
-    windows = corpus.counts @ keep_probability(corpus.counts, settings.subsample or math.inf)
+    windows = corpus.counts @ keep_probability(corpus.counts, settings.subsample)
     work = settings.epochs * windows * len(corpus.words) * (6 * settings.dim + 100)
     if work > MAX_SOFTMAX_WORK:
         raise ValueError(

@@ -68,7 +68,7 @@ def record(exercise: Exercise, gradient: Function, judge: Function) -> Recording
         known = {"V": toy.V.copy(), "U": toy.U.copy(), "c": inputs[0], "o": o, "noise": noise}
         known["context"] = list(inputs)
         if toy.tree:
-            known["nodes"], known["turns"] = (part.tolist() for part in toy.tree.path(o))
+            known["nodes"], known["turns"] = toy.tree.path(o)
         return function(*(known[argument] for argument in exercise.arguments))
 
     # The loss is always measured on the same examples and noise, so that its curve is smooth.
