@@ -97,6 +97,7 @@ def test_analogies_equal_gensims(ours_and_gensims, limit):
         table("{},{},{}").strip().encode("utf-8-sig"),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_pairs_as_people_save_them(tmp_path, content):
     score = evaluate_similarity(PETS, saved(tmp_path, content))
     assert score.spearman == pytest.approx(0.95**0.5)
@@ -107,12 +108,13 @@ def test_pairs_as_people_save_them(tmp_path, content):
     "content",
     [
         ANALOGIES,
-        "My four word title\n\n" + ANALOGIES.replace("\n", "\r\n\r\n"),
+        "# My four word title\n\n" + ANALOGIES.replace("\n", "\r\n\r\n"),
         ANALOGIES.replace(" ", "\t").encode("utf-16"),
         "Pets;;;\na;b;c;d\n" + ANALOGIES.replace(" ", ";").replace(":;", ": "),
         "word1,word2,word3,word4\n" + ANALOGIES.replace(" ", ", "),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_analogies_as_people_save_them(tmp_path, content):
     score = evaluate_analogies(PETS, saved(tmp_path, content))
     assert (score.accuracy, score.coverage) == (2 / 3, 3 / 4)
@@ -131,6 +133,8 @@ def test_analogies_as_people_save_them(tmp_path, content):
         (evaluate_similarity, table("{},{},{}").replace(".", ","), "9,5 one score or two"),
         (evaluate_similarity, table("{} {} 1"), "all equal"),
         (evaluate_similarity, "café,cat,1\n".encode("cp1252"), "encoding="),
+        (evaluate_similarity, '"big\ncat",dog,4\n' + table("{},{},{}"), "line 1.*line break"),
+        (evaluate_analogies, '"big\ncat",kitten,dog,puppy\n', "line 1.*line break"),
         (evaluate_analogies, ": birds\ngoose gosling swan cygnet\n", "too few"),
         (evaluate_analogies, ANALOGIES + "cat kitten dog\n", "line 7"),
     ],
@@ -143,3 +147,31 @@ def test_unusable_files_say_why(tmp_path, evaluate, content, message):
 def test_misspelt_name_lists_the_names():
     with pytest.raises(FileNotFoundError, match="'wordsim353' or 'simlex999'"):
         evaluate_similarity(PETS, "wordsim")
+
+
+@pytest.mark.parametrize("title", ["My pairs 2024", "Week two 3", "cat dog about 9.0"])
+def test_a_title_shaped_like_a_pair_is_reported(tmp_path, title):
+    with pytest.warns(UserWarning, match="line 1 .*skipped.*#"):
+        score = evaluate_similarity(PETS, saved(tmp_path, f"{title}\n{table('{} {} {}').lower()}"))
+    assert score.coverage == 5 / 6
+
+
+@pytest.mark.parametrize(
+    ("content", "outcome", "total"),
+    [
+        ("My own analogy questions\ncat kitten dog puppy\n", "skipped", 1),
+        ("My four word title\n" + ANALOGIES, "skipped", 4),
+        ("dog puppy cat kitten\n" + ANALOGIES, "read as a question", 5),
+    ],
+)
+def test_a_doubtful_first_question_is_reported(tmp_path, content, outcome, total):
+    with pytest.warns(UserWarning, match=f"line 1 .*{outcome}.*#"):
+        assert evaluate_analogies(PETS, saved(tmp_path, content)).total == total
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_ordinary_first_line_gets_no_warning(tmp_path):
+    questions = "Paris France Rome Italy\ncat kitten dog puppy\n"
+    assert evaluate_analogies(PETS, saved(tmp_path, questions)).total == 2
+    pairs = "cat kitten 10\ncat dog 0.5\ncat stone 0.1\n"
+    assert evaluate_similarity(PETS, saved(tmp_path, pairs)).coverage == 1

@@ -183,3 +183,31 @@ def test_bad_arguments_are_named(write, options, error):
 def test_a_missing_file(path):
     with pytest.raises(FileNotFoundError, match="no such file"):
         read_corpus(path)
+
+
+def test_linked_folders_are_read_once(write, tmp_path):
+    first, second = TEXT.splitlines()
+    write(first, "folder/a.txt")
+    write(second, "elsewhere/b.txt")
+    try:
+        (tmp_path / "folder/link").symlink_to(tmp_path / "elsewhere", target_is_directory=True)
+        (tmp_path / "folder/loop").symlink_to(tmp_path / "folder", target_is_directory=True)
+    except OSError:
+        pytest.skip("this account may not make links")
+    assert read(tmp_path / "folder") == PLAIN
+
+
+def test_hidden_files_in_a_zip_are_left_out(write):
+    members = {"./a.txt": TEXT, ".git/config": "core bare", "b/__MACOSX/c.txt": "not text"}
+    assert read(write(zipped(members), "all.zip")) == PLAIN
+
+
+def test_utf32_is_refused_by_name(write):
+    with pytest.raises(ValueError, match="UTF-32 cannot be read"):
+        read_corpus(write(TEXT.encode("utf-32")), encoding="utf-32")
+
+
+@pytest.mark.parametrize("path", [None, 3, [None], b"a.txt"])
+def test_a_path_of_the_wrong_type_is_named(path):
+    with pytest.raises(TypeError, match="path must name a file"):
+        read_corpus(path)

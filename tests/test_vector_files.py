@@ -66,6 +66,7 @@ def test_every_dialect_gives_the_same_vectors(tmp_path, name):
 @pytest.mark.parametrize(
     "words", [["otter", "? ? ?", "route 9"], ["route 9", "#", "nan"], ["\xa0", "a\x85b", "1.5"]]
 )
+@pytest.mark.filterwarnings("ignore:.*a space and a number")
 def test_words_are_kept_exactly(tmp_path, words):
     text = "".join(f"{w} {a} {b} {c}\n" for w, (a, b, c) in zip(words, BASE.matrix))
     assert_same(load(tmp_path, "glove.txt", text), words, BASE.matrix)
@@ -93,7 +94,13 @@ DAMAGED = {
     "joined_rows.txt": (GLOVE.replace("\nheron", "heron") + "a 1 2 3\n", "line 1"),
     "letter.txt": (TEXT.replace("0.75", "O.75"), "line 3.*found 'O.75'"),
     "nan.txt": (TEXT.replace("0.75", "nan"), "'heron'.*NaN"),
-    "cp1252.txt": (TEXT.encode("cp1252"), "encoding="),
+    "cp1252.txt": (TEXT.encode("cp1252"), "line 4.*encoding="),
+    "late_byte.txt": (GLOVE.encode() * 40_000 + b"caf\xc3 1 2 3\n", "line 120,001"),
+    "cut_letter.bin": (BINARY.replace(b"\xc3\xa9", b"\xc3"), "word 3 .*caf.*mid-letter"),
+    "savetxt.txt": ("4.67e-01 1.0e+00 2.0e+00\n1 0.5 2\n", "numbers but no words"),
+    "exponent.txt": ("otter 1 2\nheron 1e-05 2.0 3.0\nowl 1 2\n", "line 2.*found 3"),
+    "comma.txt": ("otter 1 2\nheron 0,5 2,0 3,0\nowl 1 2\n", "line 2.*found 3"),
+    "whole.txt": ("3 2\notter 1 2\nheron 1 2.0 3.0\nowl 1 2\n", "line 3.*found 3"),
     "truncated.bin": (BINARY[:-7], "word 3, after 'heron'"),
     "lost_byte.bin": (BINARY[:30] + BINARY[31:], "word 3"),
     "truncated.bin.gz": (gzip.compress(BINARY)[:-9], "cut short"),
@@ -209,6 +216,8 @@ def test_projector_export(tmp_path):
     Vectors(['"quoted', "new york", "café"], BASE.matrix).export_projector(tmp_path / "out")
     assert (tmp_path / "out/metadata.tsv").read_bytes() == '"quoted\nnew york\ncafé\n'.encode()
     assert (np.loadtxt(tmp_path / "out/vectors.tsv", delimiter="\t") == BASE.matrix).all()
+    with pytest.raises(ValueError, match="numbers but no words"):
+        load_vectors(tmp_path / "out/vectors.tsv")
     for word in (" ", "a\tb"):
         with pytest.raises(ValueError, match="cannot write the word"):
             Vectors([word], [[1]]).export_projector(tmp_path / "out")
@@ -222,3 +231,14 @@ def test_text_is_exact_over_the_whole_range_of_float32(tmp_path):
     vectors = Vectors(map(str, range(1_900)), numbers[:190_000].reshape(-1, 100))
     vectors.save(tmp_path / "v.txt")
     assert_same(load_vectors(tmp_path / "v.txt"), vectors.words, vectors.matrix)
+
+
+def test_glove_words_with_whole_numbers_get_one_warning(tmp_path):
+    with pytest.warns(UserWarning, match="'route 9', 'heron 1'") as notes:
+        vectors = load(tmp_path, "v.txt", "1 1 2\n2 3 4\n3 5 6\nroute 9 1 2\nheron 1 2 3\n")
+    assert (vectors.words, len(notes)) == (["1", "2", "3", "route 9", "heron 1"], 1)
+
+
+def test_a_short_last_number_is_not_enough_to_refuse_a_file(tmp_path):
+    with pytest.warns(UserWarning, match="no line break"):
+        assert load(tmp_path, "v.txt", "otter 0.25 0.75\nheron 0.25 0.5")["heron"][1] == 0.5

@@ -99,3 +99,12 @@ def test_plotting_loads_only_when_used():
         "w2vlib.plot_embedding; assert 'matplotlib' in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_read_only_view_is_copied():
+    array = np.eye(2, dtype=np.float32)
+    view = array.view()
+    view.flags.writeable = False
+    vectors = Vectors(["a", "b"], view)
+    array[0, 0] = 9
+    assert vectors["a"].tolist() == [1, 0]

@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 import webencodings
@@ -16,10 +16,15 @@ import webencodings
 COMPRESSED = (".gz", ".bz2", ".zip")
 
 
+def is_hidden(name: str) -> bool:
+    """Say whether a file or folder of this name is bookkeeping, such as .git."""
+    return name == "__MACOSX" or (name.startswith(".") and name != "..")
+
+
 def zip_members(archive: zipfile.ZipFile) -> list[str]:
-    """List the files in a zip, without the bookkeeping that macOS adds."""
-    names = [name for name in archive.namelist() if not name.endswith(("/", ".DS_Store"))]
-    return sorted(name for name in names if not name.startswith("__MACOSX/"))
+    """List the files in a zip, without the hidden ones."""
+    names = [name for name in archive.namelist() if not name.endswith("/")]
+    return sorted(name for name in names if not any(map(is_hidden, PurePosixPath(name).parts)))
 
 
 @contextmanager
@@ -58,6 +63,8 @@ def codec(encoding: str) -> webencodings.Encoding:
     except LookupError:
         examples = "'utf-8', 'cp1252', 'latin-1', 'gbk' or 'shift_jis'"
         raise ValueError(f"encoding must be a name such as {examples}; got {encoding!r}") from None
+    if codecs.lookup(encoding).name.startswith("utf-32"):  # its mark would pass for UTF-16's
+        raise ValueError("UTF-32 cannot be read: save the file as UTF-8")
     return webencodings.Encoding(encoding, codecs.lookup(encoding))
 
 
@@ -65,9 +72,15 @@ def decode(
     chunks: Iterable[bytes], name: object, encoding: str = "utf-8", advice: str = ""
 ) -> Iterator[str]:
     """Yield the text of `chunks`. A byte-order mark (UTF-8 or UTF-16) overrides `encoding`."""
+    line = 1
     try:
-        yield from webencodings.iter_decode(chunks, codec(encoding), errors="strict")[0]
+        for text in webencodings.iter_decode(chunks, codec(encoding), errors="strict")[0]:
+            line += text.count("\n") or text.count("\r")
+            yield text
     except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            text = error.object[: error.start].decode(error.encoding, "replace")
+            line += text.count("\n") or text.count("\r")
         raise ValueError(
-            f"{name} is not {encoding} text: save it as UTF-8 {advice}".strip()
+            f"{name} is not {encoding} text at line {line:,}: save it as UTF-8 {advice}".strip()
         ) from error

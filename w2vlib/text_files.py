@@ -14,7 +14,15 @@ import webencodings
 from w2vlib.checks import check_whole
 from w2vlib.corpus import Corpus
 from w2vlib.numbering import Numbering, Tokenizer
-from w2vlib.opening import COMPRESSED, codec, decode, open_binary, reporting_damage, zip_members
+from w2vlib.opening import (
+    COMPRESSED,
+    codec,
+    decode,
+    is_hidden,
+    open_binary,
+    reporting_damage,
+    zip_members,
+)
 from w2vlib.progress import progress_bar
 from w2vlib.tokens import CHUNK
 
@@ -51,7 +59,7 @@ def read_corpus(
     """
     check_whole("min_count", min_count)
     numbering = Numbering(tokenizer)
-    paths = [path] if isinstance(path, str | os.PathLike) else path
+    paths = path if isinstance(path, Iterable) and not isinstance(path, str | bytes) else [path]
     files = [found for each in paths for found in files_in(each)]
     packed = any(file.suffix.lower() in COMPRESSED for file, _ in files)
     size = 0 if packed else sum(file.stat().st_size for file, _ in files)
@@ -82,14 +90,26 @@ def read_corpus(
 
 def files_in(given: PathLike) -> list[tuple[Path, bool]]:
     """List the file, or a folder's visible files by name, each with whether it is in a folder."""
+    if not isinstance(given, str | os.PathLike):
+        raise TypeError(f"path must name a file or folder, or be a list of them; got {given!r:.80}")
     name = os.path.expanduser(given)
     if not os.path.exists(name):
         raise FileNotFoundError(f"no such file or folder: {name!r:.300} (from {Path.cwd()})")
     path = Path(name)
     if not path.is_dir():
         return [(path, False)]
-    names = sorted(file.relative_to(path).parts for file in path.rglob("*") if file.is_file())
-    return [(path.joinpath(*parts), True) for parts in names if all(p[0] != "." for p in parts)]
+    return [(file, True) for file in visible_files(path, set())]
+
+
+def visible_files(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Follow links too, but enter no folder twice, since links may form a loop."""
+    seen.add(folder.resolve())
+    for name in sorted(name for name in os.listdir(folder) if not is_hidden(name)):
+        path = folder / name
+        if path.is_file():
+            yield path
+        elif path.is_dir() and path.resolve() not in seen:
+            yield from visible_files(path, seen)
 
 
 def streams(file: Path, in_folder: bool) -> Iterator[tuple[str, IO[bytes], bool]]:

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from os import PathLike
@@ -12,7 +12,7 @@ import numpy as np
 
 from w2vlib.checks import check_whole
 from w2vlib.memory import check_memory
-from w2vlib.opening import COMPRESSED, decode, open_binary
+from w2vlib.opening import COMPRESSED, codec, decode, open_binary
 from w2vlib.vectors import Floats, Vectors
 
 Line = tuple[int, str]  # numbered from 1
@@ -22,7 +22,6 @@ MOST_DIMENSIONS = 20_000
 MOST_WORD_BYTES = 4_000
 HEADER = re.compile(r"[\ufeff\s]*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(\r?\n|\Z)", re.ASCII)
 NUMBER = re.compile(r"[-+]?((\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.I | re.ASCII)
-ENCODING_ADVICE = 'or name its encoding, as in encoding="latin1"'
 
 
 def load_vectors(
@@ -48,7 +47,8 @@ def load_vectors(
         else:
             if not head.startswith((b"\xff\xfe", b"\xfe\xff")) and b"\0" in head[:100]:
                 raise _not_vectors(path, head)
-            lines = _lines(decode(chain([head], chunks), path, encoding, ENCODING_ADVICE), path)
+            advice = 'or name its encoding, as in encoding="latin1"'
+            lines = _lines(decode(chain([head], chunks), path, encoding, advice), path)
             top = list(islice(lines, 10))
             header = HEADER.fullmatch(top[0][1]) if top else None
             if header:
@@ -56,7 +56,9 @@ def load_vectors(
                 del top[0]
             elif not (dim := _usual_dimension(top)):
                 raise _not_vectors(path, head)
-            batches = _text_batches(islice(chain(top, lines), limit), dim, path)
+            else:
+                _check_words([line.split(None, 1)[0] for _, line in top if line.strip()], path)
+            batches = _text_batches(islice(chain(top, lines), limit), dim, path, bool(header))
         for batch_words, block in batches:
             if not np.isfinite(block).all():
                 row = int(np.isfinite(block).all(axis=1).argmin())
@@ -93,6 +95,20 @@ def _not_vectors(path: Path, head: bytes) -> ValueError:
     )
 
 
+def _is_decimal(field: str) -> bool:
+    """Say whether this is a number with a decimal mark or an exponent."""
+    return bool(NUMBER.fullmatch(field) and re.search("[.,eE]", field))
+
+
+def _check_words(first: list[str], path: Path) -> None:
+    """Refuse a bare matrix. Whole numbers alone may be names, such as those of a graph's nodes."""
+    if all(map(NUMBER.fullmatch, first)) and any(map(_is_decimal, first)):
+        raise ValueError(
+            f"{path} has numbers but no words: its first line starts with {first[0]!r:.40}. "
+            "If you have the words in a list, use Vectors(words, np.loadtxt(path))"
+        )
+
+
 def _read_header(
     header: re.Match[str], path: Path, limit: int | None, bytes_per_number: int
 ) -> tuple[int, int]:
@@ -115,20 +131,26 @@ def _binary_batches(
     """Each record is a word, a space and `dim` floats. Some tools add a line feed to each."""
     record = re.compile(rb"(\n?)([^ \n\0]{1,%d}) (.{%d})" % (MOST_WORD_BYTES, 4 * dim), re.DOTALL)
     data, count, word, line_feed = b"", 0, b"", b""
+    to_text = codec(encoding).codec_info.decode
     for chunk in chunks:
         data, position, words, rows = data + chunk, 0, [], []
         while count != limit and (match := record.match(data, position)):
             if count > 1 and match[1] != line_feed:
                 break  # bytes were lost or gained
             line_feed, word, row = match.groups()
-            words.append(word)
+            try:
+                words.append(to_text(word)[0])
+            except UnicodeError:
+                raise ValueError(
+                    f"{path}, word {count + 1:,} ({word!r:.60}) is not {encoding}: it was cut in "
+                    'mid-letter or has another encoding. encoding="latin1" accepts any bytes'
+                ) from None
             rows.append(row)
             count, position = count + 1, match.end()
         data = data[position:]
         if words:
-            text = "".join(decode([b"\n" + b"\n".join(words)], path, encoding, ENCODING_ADVICE))
             block = np.frombuffer(b"".join(rows), "<f4").astype(np.float32, copy=False)
-            yield text.split("\n")[1:], block.reshape(-1, dim)
+            yield words, block.reshape(-1, dim)
         if count == limit:
             return
         if len(data) > MOST_WORD_BYTES + 4 * dim + 2:
@@ -143,7 +165,8 @@ def _binary_batches(
 
 def _lines(pieces: Iterable[str], path: Path) -> Iterator[Line]:
     """Yield the lines that are not blank. Only CR and LF end a line: a word may hold the rest."""
-    held, count, previous = "", 0, ""
+    held, count = "", 0
+    recent: deque[str] = deque(maxlen=10)
     for piece in pieces:
         text = held + piece
         if "\r" in text:  # a last CR waits, since its LF may be in the next piece
@@ -152,21 +175,23 @@ def _lines(pieces: Iterable[str], path: Path) -> Iterator[Line]:
         for line in whole:
             count += 1
             if line := line.rstrip(" \t"):
-                yield count, (previous := line)
+                recent.append(line)
+                yield count, line
         if len(held) > HEAD_BYTES:
             raise _not_vectors(path, held[:60].encode())
     if last := held.rstrip(" \t\r\x1a"):
         if last == held and not HEADER.fullmatch(last):
-            _check_ending(previous, last, f"{path}, line {count + 1:,}")
+            _check_ending(recent, last, f"{path}, line {count + 1:,}")
         yield count + 1, last
 
 
-def _check_ending(previous: str, last: str, place: str) -> None:
+def _check_ending(recent: Iterable[str], last: str, place: str) -> None:
     """With no line break after it, the last number may have lost digits."""
-    fields = previous.split()[1:] + last.split()[1:]
+    rows = [line for line in (*recent, last) if not HEADER.fullmatch(line)]
+    fields = [field for row in rows for field in row.split()[1:]]
     *others, own = [len(field.partition(".")[2]) for field in fields] or [0]
     problem = f"{place}: the file ends at {last[-20:]!r} with no line break, so it may be cut short"
-    if own < min(filter(None, others), default=0):
+    if len(others) >= 10 and own < min(others) == max(others):
         raise ValueError(f"{problem}. If it is whole, add the line break")
     warnings.warn(problem, stacklevel=4)
 
@@ -180,8 +205,8 @@ def _usual_dimension(lines: list[Line]) -> int:
     return counts.most_common(1)[0][0] if counts else 0
 
 
-def _text_batches(lines: Iterator[Line], dim: int, path: Path) -> Iterator[Batch]:
-    is_first = True
+def _text_batches(lines: Iterator[Line], dim: int, path: Path, has_header: bool) -> Iterator[Batch]:
+    is_first, doubtful = True, []
     while batch := list(islice(lines, max(10, 2**16 // dim))):
         gap = "\t" if "\t" in batch[0][1] else " "
         parts = [line.partition(gap) for _, line in batch]
@@ -192,10 +217,17 @@ def _text_batches(lines: Iterator[Line], dim: int, path: Path) -> Iterator[Batch
                 raise ValueError(
                     f"{path}, line {batch[0][0]}: expected {dim} numbers; found {found}"
                 )
-            rows = [_careful_row(line, dim, path) for line in batch]
+            rows = [_careful_row(line, dim, path, has_header) for line in batch]
             words, block = [word for word, _ in rows], np.vstack([row for _, row in rows])
+            doubtful += [word for word in words if any(map(NUMBER.fullmatch, word.split()[1:]))]
         is_first = False
         yield words, block
+    if doubtful:
+        warnings.warn(
+            f"{path}: {len(doubtful):,} word(s) hold a space and a number, and are kept so, but "
+            f"their rows may have a number too many: {', '.join(map(repr, doubtful[:10])):.500}",
+            stacklevel=3,
+        )
 
 
 def _parse(rows: list[str], dim: int) -> Floats | None:
@@ -207,13 +239,14 @@ def _parse(rows: list[str], dim: int) -> Floats | None:
     return block if block is not None and block.shape == (len(rows), dim) else None
 
 
-def _careful_row(line: Line, dim: int, path: Path) -> tuple[str, Floats]:
+def _careful_row(line: Line, dim: int, path: Path, has_header: bool) -> tuple[str, Floats]:
     """Read from the right, since a GloVe word may hold spaces, or say what is wrong."""
     number, text = line
     word, *fields = [part.decode() for part in text.encode().rsplit(None, dim)] or [""]
     place = f"{path}, line {number:,} ({text[:30]!r})"
-    # "route 9" is a word, but "heron 0.75" is a word and one number too many.
-    if len(fields) < dim or any("." in s and NUMBER.fullmatch(s) for s in word.split()[1:]):
+    # "heron 0.75" is a word and one number too many. Only in GloVe may "route 9" be a word.
+    is_surplus = NUMBER.fullmatch if has_header else _is_decimal
+    if len(fields) < dim or any(map(is_surplus, word.split()[1:])):
         found = _usual_dimension([line])
         raise ValueError(f"{place}: expected a word and {dim} numbers; found {found}")
     row = _parse([" ".join(fields).replace(",", ".")], dim)
@@ -230,5 +263,4 @@ def _without_repeats(words: list[str], matrix: Floats, path: Path) -> Vectors:
         message = f"{path} repeats {len(repeats):,} word(s), such as {repeats[0]!r}"
         warnings.warn(f"{message}: the first vector of each is kept", stacklevel=3)
         words, matrix = list(first), matrix[list(first.values())]
-    matrix.flags.writeable = False  # so that Vectors need not copy it
-    return Vectors(words, matrix)
+    return Vectors(words, matrix, copy=False)

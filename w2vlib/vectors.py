@@ -36,16 +36,15 @@ class Vectors:
     `vectors["king"]`, `"king" in vectors` and `len(vectors)` work as for a dict. A word with no
     exact match is tried in lower case. `matrix` is a read-only float32 copy; to change it, make
     new vectors: `Vectors(vectors.words, vectors.matrix - vectors.matrix.mean(axis=0))`.
+    `copy=False` saves the memory of that copy; you must then leave your array unchanged.
     """
 
-    def __init__(self, words: Iterable[str], matrix: ArrayLike) -> None:
+    def __init__(self, words: Iterable[str], matrix: ArrayLike, *, copy: bool = True) -> None:
         self.words = list(words)
         if isinstance(words, str) or not all(isinstance(word, str) for word in self.words):
             raise TypeError("words must be a list of strings")
-        # An array that nobody can change needs no copy, which matters for a huge file.
-        frozen = isinstance(matrix, np.ndarray) and not matrix.flags.writeable
         with np.errstate(over="ignore"):
-            self._matrix = np.array(matrix, np.float32, order="C", copy=None if frozen else True)
+            self._matrix = np.array(matrix, np.float32, order="C", copy=copy or None).view()
         self._matrix.flags.writeable = False
         if self.matrix.ndim != 2 or len(self.matrix) != len(self.words) or not self.matrix.size:
             raise ValueError(
