@@ -37,7 +37,6 @@ SOFTMAX_MISTAKES = [
     m.RAW_SCORE.when("error = y_hat", "error = U @ h"),
     m.ONLY_TARGET.when("y_hat - one_hot(o, len(U))", "(y_hat - 1) * one_hot(o, len(U))"),
     m.ONLY_TARGET.when("U.T @ error", "U[o] * error[o]"),
-    m.UNSTABLE.when("softmax(U @ h)", "np.exp(U @ h) / np.exp(U @ h).sum()"),
 ]
 
 
@@ -48,6 +47,7 @@ SOFTMAX_MISTAKES = [
     returns=GRADIENTS,
     variants=[
         *SOFTMAX_MISTAKES,
+        m.UNSTABLE.when("softmax(U @ h)", "np.exp(U @ h) / np.exp(U @ h).sum()"),
         m.EVERY_COLUMN.when("dV[:, c] =", "dV.T[:] ="),
         m.TRANSPOSED.when(
             "h = V[:, c]", "V, U = U.T, V.T\n    h = V[:, c]", "dV, dU", "dU.T, dV.T"
@@ -87,7 +87,6 @@ def window_error(y_hat: Array, context: list[int]) -> Array:
 @exercise(
     hint="Only h and dV differ from skip-gram. Walk through the context one occurrence at a time.",
     cases=MODELS,
-    extremes=[huge(1000)],
     returns=GRADIENTS,
     variants=[
         *SOFTMAX_MISTAKES,
@@ -204,7 +203,6 @@ def scatter(size: int, rows: list[int], error: Array, h: Array) -> Array:
 @exercise(
     hint="Put the target and the noise in one list of rows. A row may be in it more than once.",
     cases=MODELS,
-    extremes=[huge(1000)],
     returns=GRADIENTS,
     variants=[
         *NOISE_MISTAKES,

@@ -64,5 +64,4 @@ def huge(score: float) -> dict[str, Any]:
     """Return a model in which the target's score is `score`."""
     V, U = random_matrices(4, 2, 5)
     V[:, 1], U[3] = (1, 0), (score, 0.5)
-    ids = {"c": 1, "o": 3, "context": [1, 1], "noise": [0, 2]}
-    return {"V": V, "U": U, "z": U @ V[:, 1], **ids}
+    return {"V": V, "U": U, "z": U @ V[:, 1], "c": 1, "o": 3}

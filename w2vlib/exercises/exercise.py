@@ -31,7 +31,8 @@ class Variant:
 
 @dataclass
 class Exercise:
-    """`cases` are dicts of arguments, smallest first; `extremes` are more, with a huge score.
+    """`cases` are dicts of arguments, smallest first; `extremes` are more, with a huge score,
+    for an exercise whose stub asks for that.
 
     `returns` names each result and says what indexes it: "words", "columns" (words along the second
     axis), "nodes" or "". `tidy(result, **case)` reduces equally right answers to one form.

@@ -187,6 +187,11 @@ def pair_loss(V: Array, U: Array, c: int, o: int) -> float:
     return float(-np.log(y_hat[o]))
 
 
+WRONG_DENOMINATOR = Mistake(
+    "Denominator not over the vocabulary",
+    "Softmax shares out probability among all the words, each counted once. "
+    "Look at which scores your denominator adds up.",
+)
 MEAN_INSIDE = Mistake(
     "Mean taken inside the logarithm",
     "Each pair has a loss of its own, and those are averaged. Look at the order of mean and log.",
@@ -200,6 +205,7 @@ MEAN_INSIDE = Mistake(
     variants=[
         m.SUM_FOR_MEAN.when(".mean()", ".sum()"),
         m.SUM_FOR_MEAN.when(".mean()", ".sum() / len(U)"),
+        WRONG_DENOMINATOR.when("y_hat[context]", "y_hat[context] / y_hat[context].sum()"),
         MEAN_INSIDE.when("]).mean()", "].mean())"),
         m.LOST_CONTEXT.when("[context]", "[list(set(context))]"),
         m.LOST_CONTEXT.when("[context]).mean()", "[list(set(context))]).sum() / len(context)"),
@@ -214,13 +220,19 @@ def window_loss(V: Array, U: Array, c: int, context: list[int]) -> float:
 
 # Lesson 03
 
+
+def _describe_windows(result: Any, **_: Any) -> list[str]:
+    windows = list(result)
+    if not all(isinstance(centre, str) for _, centre in windows):
+        raise TypeError("the centre comes second")
+    return sorted(f"{centre} amid {{{', '.join(sorted(around))}}}" for around, centre in windows)
+
+
 exercise(
     hint="The context is two slices of the sentence, one on each side of position i.",
     cases=SENTENCES,
     returns={"windows": ""},
-    tidy=lambda windows, **_: sorted(
-        f"{centre} amid {{{', '.join(sorted(context))}}}" for context, centre in windows
-    ),
+    tidy=_describe_windows,
     variants=[
         m.ONESELF.when("sentence[i + 1 :", "sentence[i :"),
         m.ENDS_LEFT_OUT.when("enumerate(sentence)", "[*enumerate(sentence)][window:-window]"),
@@ -261,13 +273,6 @@ WRONG_DIVISOR = Mistake(
 def hidden(V: Array, context: list[int], combine: str) -> Array:
     h: Array = V[:, context].sum(axis=1)
     return h / len(context) if combine == "mean" else h
-
-
-WRONG_DENOMINATOR = Mistake(
-    "Denominator not over the vocabulary",
-    "Softmax shares out probability among all the words, each counted once. "
-    "Look at which scores your denominator adds up.",
-)
 
 
 @exercise(
@@ -312,7 +317,7 @@ exercise(
 )(maths.sigmoid)
 
 NOISE_SUMMED = Mistake(
-    "Noise scores added before σ",
+    "Noise words added up too early",
     "Each noise word is its own yes-or-no question. Look at where your sum stands.",
 )
 ONE_SIGN = Mistake(
@@ -335,6 +340,7 @@ ONE_SIGN = Mistake(
         m.RAW_SCORE.when("sigmoid(U", "(U", "sigmoid(-", "(-"),
         m.TRANSPOSED.when("h = V[:, c]", "h, U = U[c], V.T"),
         NOISE_SUMMED.when("-U[noise] @ h", "-U[noise].sum(axis=0) @ h"),
+        NOISE_SUMMED.when("@ h)).sum()", "@ h).sum())"),
         ONE_SIGN.when("true + false", "true - false"),
         ONE_SIGN.when("true + false", "false - true"),
     ],

@@ -122,7 +122,7 @@ ONLY_TARGET = Mistake(
 DOT_FOR_COSINE = Mistake(
     "Lengths not divided out",
     "A dot product grows with the vectors' lengths, and a cosine compares directions alone. "
-    "Look at what you divide by, and along which axis.",
+    "Look at which vectors you scale to length 1, and when.",
 )
 ONESELF = Mistake(
     "A word counted as its own neighbour",

@@ -51,6 +51,11 @@ exercise(
     ],
 )(contexts.keep_probability)
 
+RADII = Mistake(
+    "Radii miscounted",
+    "Distance 1 is inside every window, and the greatest distance is inside just one. "
+    "Look at your first and last entries.",
+)
 EXACT_RADIUS = Mistake(
     "Only one radius counted",
     "A word is inside every window that reaches at least as far. Look at how many radii do.",
@@ -62,9 +67,9 @@ EXACT_RADIUS = Mistake(
     cases=[{"window": window} for window in (2, 5, 10)],
     returns={"chances": ""},
     variants=[
-        m.WINDOW_EDGE.when("window - d + 1", "window - d"),
-        m.WINDOW_EDGE.when("/ window", "/ (window + 1)"),
-        m.WINDOW_EDGE.when("np.arange(1, window + 1)", "np.arange(window)"),
+        RADII.when("window - d + 1", "window - d"),
+        RADII.when("/ window", "/ (window + 1)"),
+        RADII.when("np.arange(1, window + 1)", "np.arange(window)"),
         COMPLEMENT.when("window - d + 1", "d"),
         COMPLEMENT.when("window - d + 1", "d - 1"),
         EXACT_RADIUS.when("window - d + 1", "d * 0 + 1"),
@@ -193,8 +198,8 @@ def pca(X: Array, k: int) -> Array:
 
 
 AXIS_COUNT = Mistake(
-    "One axis too many or too few",
-    "Python counts from 0, so the first k axes end at index k − 1. Look at your slice or index.",
+    "Too many or too few axes",
+    "All of the first k axes count, from index 0 to index k − 1. Look at your slice or index.",
 )
 NOT_SQUARED = Mistake(
     "Singular values not squared",
@@ -209,7 +214,7 @@ NOT_SQUARED = Mistake(
     variants=[
         *CENTRING,
         NOT_SQUARED.when(" ** 2", ""),
-        WRONG_AXES.when("[:k].sum()", "[k - 1]"),
+        AXIS_COUNT.when("[:k].sum()", "[k - 1]"),
         AXIS_COUNT.when("[:k]", "[: k + 1]"),
         AXIS_COUNT.when("[:k]", "[: k - 1]"),
         WRONG_AXES.when("[:k].sum()", "[-k:].sum()"),

@@ -42,10 +42,10 @@ class Model:
             kind = "input" if self.tree else "sum"
         check_choice("kind", kind, ("input", "output", "sum"))
         if kind == "input":
-            return Vectors(self.words, self.V.T.copy())
+            return Vectors(self.words, self.V.T)
         if self.tree:
             raise ValueError('the rows of U belong to the tree\'s nodes, not to words: use "input"')
-        return Vectors(self.words, self.U.copy() if kind == "output" else self.V.T + self.U)
+        return Vectors(self.words, self.U if kind == "output" else self.V.T + self.U)
 
     def __repr__(self) -> str:
         s = self.settings
