@@ -11,6 +11,7 @@ OFFLINE = [  # so that JupyterLab itself asks nothing of the network
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
+    f"--LabApp.app_settings_dir={shipped('data') / 'jupyterlab'}",  # nor offers to, over the lesson
 ]
 
 

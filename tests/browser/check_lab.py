@@ -109,4 +109,5 @@ def test_a_lesson_in_jupyterlab(lab):
             )
             page.keyboard.press("Control+Enter")
             expect(cell.locator(".jp-OutputArea b")).to_have_text(re.compile(verdict))
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
         browser.close()

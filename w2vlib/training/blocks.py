@@ -12,7 +12,7 @@ from w2vlib.training.sampling import alias_table
 from w2vlib.training.settings import Settings
 from w2vlib.training.simd import new_rows
 
-TOP_NODES = 512
+TOP_NODES = 256
 
 
 class BlockTrainer:

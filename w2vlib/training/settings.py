@@ -12,7 +12,7 @@ RATES = {
     ("skipgram", "hierarchical"): 0.025,
     ("cbow", "softmax"): 0.1,
     ("cbow", "negative"): 0.25,
-    ("cbow", "hierarchical"): 0.1,
+    ("cbow", "hierarchical"): 0.15,
 }
 
 

@@ -1,5 +1,6 @@
 """A figure that is drawn again when one of its controls changes."""
 
+import gc
 import inspect
 import io
 from base64 import b64encode
@@ -30,6 +31,17 @@ class View:
         self.box = widgets.VBox([bar, self.image])
 
     def refresh(self, _: object = None) -> None:
+        # A figure is thousands of objects. If the garbage collector met them half-built, it would
+        # now and then search all of Python's memory, and the control would stutter.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self.image.value = self.render()
+        finally:
+            if collecting:
+                gc.enable()
+
+    def render(self) -> bytes:
         figure = self.draw(
             **{name: control.value for name, control in self.controls.items()}
         ).figure
@@ -37,7 +49,7 @@ class View:
         picture = io.BytesIO()
         # Not savefig, which draws everything twice.
         FigureCanvasAgg(figure).print_png(picture, pil_kwargs={"compress_level": 3})
-        self.image.value = picture.getvalue()
+        return picture.getvalue()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         still = {"image/png": b64encode(self.image.value).decode()}
