@@ -49,7 +49,7 @@ def shown(cell):
 def run_each_twice(cells, folder):
     """Return the sources of the cells whose second run showed something else, or changed data."""
     fingerprint = (
-        "import hashlib as _h, pickle as _p\n"
+        "import hashlib as _h\n"
         "def _data(it):\n"
         "    if isinstance(it, dict): return [*map(_data, it.items())]\n"
         "    if isinstance(it, list | tuple): return [*map(_data, it)]\n"

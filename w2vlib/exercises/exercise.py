@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 Function = Callable[..., Any]
@@ -45,12 +46,12 @@ class Exercise:
     variants: Sequence[Variant] = ()
     extremes: Sequence[dict[str, Any]] = ()
     tidy: Function | None = None
-    arguments: list[str] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.arguments = list(inspect.signature(self.solution).parameters)
+    @cached_property
+    def arguments(self) -> list[str]:
+        return list(inspect.signature(self.solution).parameters)
 
-    @property
+    @cached_property
     def source(self) -> str:
         source = inspect.getsource(self.solution)
         return source[source.index(f"def {self.solution.__name__}(") :]  # without the declaration

@@ -1,4 +1,4 @@
-"""The settings of a run: and defaults that suit each model and each size of text."""
+"""The settings of a run, and defaults that suit each model and each size of text."""
 
 import math
 from dataclasses import dataclass
@@ -56,6 +56,10 @@ def default_rate(
         return rate * min(1, 10 / window)
     if combine == "sum":  # h is about window + 1 times as long as the mean
         return rate / (window + 1)
-    return rate * math.sqrt(
-        min(1, (window + 1) / 11)
-    )  # in a short window each word's share is large
+    # In a short window each word's share of the step is large.
+    return rate * math.sqrt(min(1, (window + 1) / 11))
+
+
+def softmax_work(size: int, dim: int) -> int:
+    """Return the arithmetic for one window: three matrix products, and an exp for each word."""
+    return size * (6 * dim + 100)

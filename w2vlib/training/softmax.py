@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from w2vlib.arrays import Array
-from w2vlib.training.settings import Settings
+from w2vlib.training.settings import Settings, softmax_work
 
 BATCH, MOST_COPIES = 256, 8
 
@@ -29,7 +29,7 @@ class SoftmaxTrainer:
         self.settings = settings
         self.V, self.U = np.zeros((2, size, settings.dim), np.float32)
         self.untrained_loss = float(np.log(size))
-        self.chunk = 10**10 // ((size + 1_000) * (6 * settings.dim + 100))
+        self.chunk = 10**10 // softmax_work(size + 1_000, settings.dim)
 
     def run(
         self, words: Array, begin: int, spans: Array, rate: float, state: Array

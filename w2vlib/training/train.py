@@ -6,7 +6,13 @@ from w2vlib.corpus import Corpus, check_corpus
 from w2vlib.maths import ARCHITECTURES, COMBINES, OBJECTIVES
 from w2vlib.memory import check_memory
 from w2vlib.training.model import Model
-from w2vlib.training.settings import Settings, default_epochs, default_rate, default_subsample
+from w2vlib.training.settings import (
+    Settings,
+    default_epochs,
+    default_rate,
+    default_subsample,
+    softmax_work,
+)
 
 MAX_SOFTMAX_WORK = 2e14  # arithmetic operations: about an hour at a laptop's 50 billion a second
 
@@ -78,7 +84,7 @@ def train(
 
 def _check_softmax_time(corpus: Corpus, settings: Settings) -> None:
     windows = corpus.counts @ keep_probability(corpus.counts, settings.subsample)
-    work = settings.epochs * windows * len(corpus.words) * (6 * settings.dim + 100)
+    work = settings.epochs * windows * softmax_work(len(corpus.words), settings.dim)
     if work > MAX_SOFTMAX_WORK:
         raise ValueError(
             f"softmax over {len(corpus.words):,} words for {settings.epochs} epochs would take "

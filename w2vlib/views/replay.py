@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from w2vlib.arrays import Array
 from w2vlib.checks import check_choice
 from w2vlib.contexts import Example
+from w2vlib.datasets import load_corpus
 from w2vlib.exercises.checker import check, find_exercise
 from w2vlib.exercises.exercise import Exercise, Function
 from w2vlib.plots.labels import label_points
@@ -51,7 +52,7 @@ def replay(name: str, answer: Function | None = None) -> View:
     for variant in exercise.variants:
         if variant.mistake and variant.mistake.name not in runs:
             runs[variant.mistake.name] = record(exercise, exercise.build(variant), right)
-    words = Toy().corpus.words
+    words = load_corpus("toy").words
 
     def draw(gradient: str, step: int = STEPS) -> Figure:
         return _picture(runs, gradient, step, words)
