@@ -30,7 +30,7 @@ class Run:
         keep = keep_probability(corpus.counts, settings.subsample)
         self.keep = (keep * sampling.CERTAIN).astype(np.uint32)
         self.kept, self.starts = np.empty_like(corpus.tokens), np.zeros_like(corpus.starts)
-        self.tree = tree_for(settings.objective, corpus.counts)
+        self.tree = tree_for(settings.objective, corpus.counts * keep)  # as subsampling leaves them
         self.trainer: SoftmaxTrainer | BlockTrainer = (
             SoftmaxTrainer(len(corpus.words), settings)
             if settings.objective == "softmax"

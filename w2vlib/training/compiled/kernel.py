@@ -8,16 +8,17 @@ Here V is stored with a row per word. `load` and `store` move a whole row of V, 
 the next LANES numbers of a plain array.
 """
 
-from math import copysign
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from w2vlib.support.arrays import Array
 from w2vlib.training.compiled import compiled, inlined
+from w2vlib.training.compiled.products import add_product
 from w2vlib.training.compiled.simd import LANES, load, prefetch, store, total
 
 UNUSED = -30.0  # a score whose prediction and loss are 0 in float32, to fill spare lanes
+IN_ORDER = np.arange(200, dtype=np.uint32)  # the rows of H, at the widest window
 
 
 class Text(NamedTuple):
@@ -139,38 +140,35 @@ def move_inputs(
     V: Array, inputs: Array, share: Any, cbow: bool, U: Array, rows: Array, block: Array
 ) -> None:
     """dh = error @ U[rows], and each word that made h gets its share."""
-    for i in range(1 if cbow else len(inputs)):
-        move = block[i, 0] * load(U, rows[0])
+    if cbow:
+        move = block[0, 0] * load(U, rows[0])
         for j in range(1, len(rows)):
-            move += block[i, j] * load(U, rows[j])
-        for k in range(i, len(inputs) if cbow else i + 1):
+            move += block[0, j] * load(U, rows[j])
+        for k in range(len(inputs)):
             store(V, inputs[k], load(V, inputs[k]) + share * move)
+    else:
+        add_product(V, inputs, block, U, rows)
 
 
 @inlined
 def move_outputs(U: Array, rows: Array, H: Array, block: Array) -> None:
     """dU[rows] = outer(error, h)"""
-    for j in range(len(rows)):
-        u = load(U, rows[j])
-        for i in range(len(H)):
-            u += block[i, j] * load(H, i)
-        store(U, rows[j], u)
+    add_product(U, rows, block.T, H, IN_ORDER[: len(H)])
 
 
 @inlined
 def predict(score: Any, label: Any) -> tuple[Any, Any]:
     """Return σ(score) and the loss, to about 1e-6, in arithmetic that runs on whole rows."""
-    size = copysign(score, 1.0)
-    x = min(size, 30.0) * (1 / 8)
-    e = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120 + x * (1 / 720))))))
-    e = e * e
-    e = e * e
-    e = e * e  # exp(size), as the eighth power of the series for exp(size / 8)
-    prediction = 0.5 + copysign(0.5 - 1 / (1 + e), score)
-    z = 1 / (1 + 2 * e)
+    s = max(-30.0, min(score, 30.0))
+    even, odd = 1 + s * s * (1 / 640), 1 / 16 + s * s * (1 / 61440)
+    up, down = even + s * odd, even - s * odd  # exp(s / 8) = up / down, by Padé's formula
+    for _ in range(3):
+        up, down = up * up, down * down
+    small, both = min(up, down), up + down
+    z = small / (2 * both - small)
     zz = z * z
-    log_term = z * (2 + zz * (2 / 3 + zz * (2 / 5 + zz * (2 / 7 + zz * (2 / 9)))))  # log(1 + 1/e)
-    return prediction, 0.5 * (score + size) - label * score + log_term
+    log_term = z * (2 + zz * (2 / 3 + zz * (2 / 5 + zz * (2 / 7 + zz * (2 / 9)))))
+    return up / both, max(score, 0.0) - label * score + log_term  # which is log(1 + exp(−|s|))
 
 
 @inlined

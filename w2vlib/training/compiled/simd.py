@@ -52,27 +52,40 @@ class RowModel(models.PrimitiveModel):
         super().__init__(manager, row, ir.ArrayType(LINE, row.lines))
 
 
-def _row_of(rows: Any) -> Row:
+def row_of(rows: Any) -> Row:
     """In a plain array of floats, a row is the one line that starts at the index."""
     return Row(rows.dtype.size // (4 * LANES) if isinstance(rows.dtype, types.Record) else 1)
 
 
-def _addresses(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
-    """Point at each line of `rows[index]`, the first two arguments of a call."""
-    rows, lines = signature.args[0], _row_of(signature.args[0]).lines
-    data = context.make_array(rows)(context, builder, args[0]).data
-    index = context.cast(builder, args[1], signature.args[1], types.intp)
-    first = builder.bitcast(builder.gep(data, [index]), LINE.as_pointer())
-    return [builder.gep(first, [INT(line)]) for line in range(lines)]
+class Operand:
+    """An array that an intrinsic was given. Using it writes the instructions that reach into it."""
+
+    def __init__(self, context: Any, builder: Any, kind: Any, value: Any) -> None:
+        array = context.make_array(kind)(context, builder, value)
+        self.address = partial(cgutils.get_item_pointer, context, builder, kind, array)
+        self.builder, self.kind, self.size = builder, kind, array.nitems
+
+    def load(self, *index: Any) -> Any:
+        return self.builder.load(self.address(index))
+
+    def lines(self, index: Any) -> list[Any]:
+        """Point at each line of a row."""
+        start = self.address([self.builder.zext(index, self.size.type)])
+        first = self.builder.bitcast(start, LINE.as_pointer())
+        return [self.builder.gep(first, [INT(line)]) for line in range(row_of(self.kind).lines)]
+
+
+def spread(builder: Any, number: Any) -> Any:
+    """Fill a line with one number."""
+    line = builder.insert_element(LINE(None), number, INT(0))
+    return builder.shuffle_vector(line, line, ir.VectorType(INT, LANES)(None))
 
 
 def _lines(context: Any, builder: Any, value: Any, kind: Any, lines: int) -> list[Any]:
     """Split a row into its lines, or repeat a number to fill as many."""
     if isinstance(kind, Row):
         return list(cgutils.unpack_tuple(builder, value, lines))
-    number = context.cast(builder, value, kind, types.float32)
-    line = builder.insert_element(LINE(None), number, INT(0))
-    return [builder.shuffle_vector(line, line, ir.VectorType(INT, LANES)(None))] * lines
+    return [spread(builder, context.cast(builder, value, kind, types.float32))] * lines
 
 
 def _call(builder: Any, name: str, result: Any, args: list[Any], **flags: Any) -> Any:
@@ -82,17 +95,17 @@ def _call(builder: Any, name: str, result: Any, args: list[Any], **flags: Any) -
 
 @intrinsic
 def load(_: Any, rows: Any, index: Any) -> Any:
-    def code(context: Any, builder: Any, *call: Any) -> Any:
-        lines = [builder.load(at, align=4) for at in _addresses(context, builder, *call)]
-        return cgutils.pack_array(builder, lines)
+    def code(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        addresses = Operand(context, builder, rows, args[0]).lines(args[1])
+        return cgutils.pack_array(builder, [builder.load(at, align=4) for at in addresses])
 
-    return _row_of(rows)(rows, index), code
+    return row_of(rows)(rows, index), code
 
 
 @intrinsic
 def store(_: Any, rows: Any, index: Any, value: Any) -> Any:
-    def code(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        addresses = _addresses(context, builder, signature, args)
+    def code(context: Any, builder: Any, _: Any, args: Any) -> None:
+        addresses = Operand(context, builder, rows, args[0]).lines(args[1])
         for line, at in zip(_lines(context, builder, args[2], value, len(addresses)), addresses):
             builder.store(line, at, align=4)
 
@@ -103,8 +116,9 @@ def store(_: Any, rows: Any, index: Any, value: Any) -> Any:
 def prefetch(_: Any, rows: Any, index: Any) -> Any:
     """Start fetching a row from memory now, so that it has arrived when it is needed."""
 
-    def code(context: Any, builder: Any, *call: Any) -> None:
-        for at in _addresses(context, builder, *call)[:: 16 // LANES]:  # 16 fill a cache line
+    def code(context: Any, builder: Any, _: Any, args: Any) -> None:
+        addresses = Operand(context, builder, rows, args[0]).lines(args[1])
+        for at in addresses[:: 16 // LANES]:  # 16 floats fill a cache line
             address = builder.bitcast(at, cgutils.voidptr_t)
             _call(builder, "llvm.prefetch.p0", ir.VoidType(), [address, INT(1), INT(3), INT(1)])
 
@@ -149,4 +163,4 @@ _define(operator.sub, lambda b, x, y: b.fsub(x, y, flags=FUSE))
 _define(operator.mul, lambda b, x, y: b.fmul(x, y, flags=FUSE))
 _define(operator.truediv, lambda b, x, y: b.fdiv(x, y))
 _define(min, lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
-_define(math.copysign, lambda b, x, y: _call(b, f"llvm.copysign.v{LANES}f32", LINE, [x, y]))
+_define(max, lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
