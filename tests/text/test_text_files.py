@@ -215,6 +215,8 @@ def test_a_path_of_the_wrong_type_is_named(path):
     [
         ("csv", "id,review\n1,The otter naps\n", "a table"),
         ("csv", '"id";"review"\r\n"1";"The otter naps"\r\n', "a table"),
+        ("csv", "Review ID,Rating (1-5),Review Text\n1,5,The otter naps\n", "a table"),
+        ("csv", ",0\n0,The otter naps\n", "a table"),
         ("tsv", "id\treview\n1\tThe otter naps\n", "a table"),
         ("json", '[\n {"text": "The otter naps"}]', "JSON"),
         ("jsonl", '{"text": "The otter naps"}\n', "JSON"),
@@ -237,7 +239,13 @@ def test_tables_and_markup_are_refused_by_name_or_by_content(write, suffix, cont
         read(path.parent)
 
 
-@pytest.mark.parametrize("start", ["<unk> otter", "[1] The", "{Note} A", "Otter, heron", "1\nAn"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        *["<unk> otter", "[1] The", "{Note} A", "Otter, heron", "1\nAn"],
+        *["Dear Heron,\nToday, the otter", "Of 1,000\nor 2,000 otters, one", "So, eel\nso, otter"],
+    ],
+)
 def test_prose_may_start_oddly(write, start):
     assert read(write(f"{start} naps\n{TEXT}"), lines=True)[-2:] == PLAIN
 

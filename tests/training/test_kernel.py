@@ -116,7 +116,7 @@ def test_a_softmax_batch_is_the_summed_gradient(architecture, combine):
 
 @pytest.mark.parametrize("counts", [COUNTS, 10**6 // np.arange(1, 50_000)])
 def test_noise_follows_the_counts_to_the_power_three_quarters(counts):
-    table = sampling.noise_table(counts, 0, np.random.default_rng(0))
+    table = sampling.noise_table(counts, np.random.default_rng(0))
     chances = counts**0.75 / (counts**0.75).sum()
     np.testing.assert_allclose(np.bincount(table) / len(table), chances, rtol=0.05)
     assert np.mean(table[1:] == table[:-1]) == pytest.approx(chances @ chances, rel=0.1)

@@ -59,10 +59,12 @@ def _arrange(ax: Any, texts: list[Any], renderer: Any) -> Array:
     to_grid = ax.transData + Affine2D().translate(*-ax.bbox.p0).scale(1 / cell)
     points = to_grid.transform([text.xy for text in texts])
     obstacles = [points]
-    for arrows in ax.collections:
-        if isinstance(arrows, Quiver):
-            shafts = arrows.XY + np.linspace(0, np.column_stack([arrows.U, arrows.V]))
+    for marks in ax.collections:
+        if isinstance(marks, Quiver):
+            shafts = marks.XY + np.linspace(0, np.column_stack([marks.U, marks.V]))
             obstacles.append(to_grid.transform(shafts.reshape(-1, 2)))
+        elif hasattr(marks, "get_sizes") and len(marks.get_offsets()) <= 100:  # not a whole cloud
+            obstacles.append(to_grid.transform(marks.get_offsets()))
     taken = np.zeros((ax.bbox.size / cell).astype(int), bool)
     for x, y in np.vstack(obstacles).clip(-2).astype(int):
         taken[max(x - 1, 0) : x + 2, max(y - 1, 0) : y + 2] = True

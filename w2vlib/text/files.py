@@ -4,11 +4,12 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path, PurePath
-from typing import IO, Any
 
 import webencodings
+from tqdm.utils import CallbackIOWrapper
 
 from w2vlib.support.checks import check_whole
 from w2vlib.support.opening import BOOKKEEPING, COMPRESSED, codec, decode, open_all
@@ -19,16 +20,14 @@ from w2vlib.text.numbering import Numbering, Tokenizer
 PathLike = str | os.PathLike[str]
 
 CHUNK = 1 << 16  # bytes read at a time
+CELL = r'"?(?:[^\W\d][\w ()/#-]{0,24}|\d{0,2})"?'  # unlike prose, it never starts with a space
+HEADINGS = rf'{CELL}([,;\t])(?=["\w])(?:{CELL}\1)*+{CELL}\s*\n'
 NOT_TEXT = [  # what a file is, its suffixes, and how it starts
     ("a PDF", ".pdf", "%PDF-"),
     ("a Word file", ".doc .docx .odt .rtf .pages", r"\{\\rtf"),
     ("an image", ".png .jpg .jpeg .gif .webp .tif .tiff .bmp .heic .svg", ".PNG\r\n\x1a"),
     ("an archive or Office file", ".tar .tgz .xz .7z .rar .zst .epub .pptx", "PK\3\4|\x1f"),
-    (
-        "a table",
-        ".csv .tsv .xls .xlsx .ods",
-        r'"?\w*"?([,;\t])(?:"?\w+"?\1?)++\s*\n(?=.*\1).*\w \w',
-    ),
+    ("a table", ".csv .tsv .xls .xlsx .ods", HEADINGS + r"(?=.*\1).*\w \w"),
     ("JSON", ".json .jsonl .ndjson .ipynb", r'[\[\s]*\{\s*"[^"\n]*"\s*:|\[[\[\s]*"'),
     ("HTML or XML", ".html .htm .xhtml .xml", r"(?i:<(\?xml|!doctype|html|body|div|p>|\w+ \w+=))"),
     ("subtitles", ".srt .vtt .ass .ssa .sbv", r"WEBVTT|\d+\s+[\d:,.]+ --> "),
@@ -69,10 +68,10 @@ def read_corpus(
         for file, in_folder in files:
             with open_all(file) as members:
                 for name, open_member in members.items():
-                    stream = open_member()
-                    start = stream.read(CHUNK)
+                    read = partial(CallbackIOWrapper(bar.update, open_member()).read, CHUNK)
+                    start = read()
                     if not (kind := kind_if_not_text(name, start, encoding)):
-                        text = text_of(name, start, stream, encoding, bar)
+                        text = text_of(name, chain([start], iter(read, b"")), encoding)
                         numbering.add_text(text, is_file=True)
                     elif in_folder or len(members) > 1:
                         skipped.append(f"{name} ({kind})")
@@ -123,14 +122,9 @@ def kind_if_not_text(name: str, start: bytes, encoding: str) -> str | None:
     return None
 
 
-def text_of(name: str, start: bytes, stream: IO[bytes], encoding: str, bar: Any) -> Iterator[str]:
-    def chunks() -> Iterator[bytes]:
-        for chunk in chain([start], iter(lambda: stream.read(CHUNK), b"")):
-            bar.update(len(chunk))
-            yield chunk
-
+def text_of(name: str, chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
     advice = "or name its encoding, as in encoding='cp1252' (Western Windows) or 'utf-16le'"
-    for text in decode(chunks(), name, encoding, advice):
+    for text in decode(chunks, name, encoding, advice):
         if "\0" in text:
             raise ValueError(f"{name} has zero bytes, unlike text: save it as UTF-8 {advice}")
         yield text

@@ -42,7 +42,7 @@ def default_subsample(corpus: Corpus) -> float:
 
 def default_epochs(corpus: Corpus, architecture: str, objective: str) -> int:
     """A small text needs more passes. A model that does more in a pass gets fewer."""
-    usual = 5 if objective == "softmax" else 24 if architecture == "cbow" else 15
+    usual = 5 if objective == "softmax" else 22 if architecture == "cbow" else 15
     return max(2, round(usual * (3e6 / len(corpus.tokens)) ** 0.3))
 
 

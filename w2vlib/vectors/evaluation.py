@@ -15,7 +15,7 @@ from w2vlib.vectors.questions import Columns, Row, read_analogies, read_pairs
 from w2vlib.vectors.vectors import Vectors, unit
 
 FEWEST_PAIRS = 3  # two pairs always correlate at +1 or -1
-COSINES_AT_ONCE = 2**24  # 64 MB
+COSINES_AT_ONCE = 2**24  # 64 MB, for each of a question's three words
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,10 @@ def evaluate_analogies(
     right: Counter[str] = Counter()
     for start in range(0, len(covered), batch_size):
         batch = covered[start : start + batch_size]
-        A, B, C = (units[[rows[question[i]][0] for question in batch]] for i in range(3))
-        for (a, b, c, d, section), cosines in zip(batch, (B - A + C) @ units.T):
+        asked = list(dict.fromkeys(word for question in batch for word in question[:3]))
+        near = dict(zip(asked, units[[rows[word][0] for word in asked]] @ units.T))
+        for a, b, c, d, section in batch:  # they share words, so there are few products to make
+            cosines = near[b] - near[a] + near[c]
             cosines[rows[a] + rows[b] + rows[c]] = -np.inf  # "King" is no answer to "king" either
             right[section] += int(cosines.argmax()) in rows[d]
     used, total = Counter(it[4] for it in covered), Counter(it[4] for it in items)

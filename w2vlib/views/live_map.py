@@ -102,7 +102,9 @@ class LiveMap:
         squares = points // (np.ptp(points, axis=0).clip(1e-9) / 7)
         named = list({tuple(square): i for i, square in enumerate(squares)}.values())
         label_points(ax, points[named], [self.words[i] for i in named])
-        ax.set(title=f"{self}: {name}", xticks=[], yticks=[], xmargin=0.05, ymargin=0.03)
+        axis = "t-SNE {} (no units)" if name == "t-SNE" else "PC {}"
+        ax.set(title=f"{self}: {name}", xlabel=axis.format(1), ylabel=axis.format(2))
+        ax.set(xticks=[], yticks=[], xmargin=0.05, ymargin=0.03)
         return figure
 
 

@@ -20,26 +20,25 @@ class BlockTrainer:
     """V is stored with a row per word. `chunk` windows take about a hundredth of a second."""
 
     def __init__(self, counts: Array, s: Settings, tree: Tree | None, rng: Generator) -> None:
-        self.settings, paths = s, tree or NO_TREE
+        self.settings, self.tree = s, tree or NO_TREE
         self.negatives = 0 if tree else s.negatives
+        self.noise = np.zeros(0, np.int32) if tree else noise_table(counts, rng)
         lengths = tree.lengths if tree else np.array([1 + s.negatives])
         self.untrained_loss = float(lengths.mean() * np.log(2))
+        self.width = LANES * (int(lengths.max()) // LANES + 2)  # for a window's rows, and to spare
         work = max(10, s.window) * (lengths.max() + 8) * (6 * s.dim + 1000)
-        self.chunk = int(min(8e9 / work, counts.sum()))
-        draws = 2 * self.chunk * s.negatives
-        self.noise = np.zeros(0, np.int32) if tree else noise_table(counts, draws, rng)
+        self.chunk = int(min(8e9 / work, 2**17 / s.negatives))  # half of the shortest noise table
 
         # Every path runs through the top of the tree, and threads that fight over those rows are
         # slower than one. So each gets a copy of them, past the end of U, to use for a chunk.
         rows = len(counts) - 1 if tree else len(counts)
-        top = min(TOP_NODES, rows) if tree and s.workers > 1 else 0
-        self.V_rows = new_rows(len(counts), s.dim)
-        self.U_rows = new_rows(rows + s.workers * top, s.dim)
-        self.V, self.U = self.V_rows["at"][:, : s.dim], self.U_rows["at"][:rows, : s.dim]
-        self.free: SimpleQueue[tuple[Paths, Scratch]] = SimpleQueue()  # a pair for each thread
+        self.top = min(TOP_NODES, rows) if tree and s.workers > 1 else 0
+        self.free_copies: SimpleQueue[int] = SimpleQueue()
         for worker in range(s.workers):
-            own = Paths(paths.nodes, paths.turns, paths.lengths, top, rows + worker * top)
-            self.free.put((own, new_scratch(2 * s.window, int(lengths.max()), s.dim)))
+            self.free_copies.put(rows + worker * self.top)
+        self.V_rows = new_rows(len(counts), s.dim)
+        self.U_rows = new_rows(rows + s.workers * self.top, s.dim)
+        self.V, self.U = self.V_rows["at"][:, : s.dim], self.U_rows["at"][:rows, : s.dim]
 
     def run(self, words: Array, windows: Array, rate: float, state: Array) -> tuple[float, int]:
         s, cbow = self.settings, self.settings.architecture == "cbow"
@@ -47,19 +46,19 @@ class BlockTrainer:
         noise = self.noise[int(state[0]) % (len(self.noise) - draws + 1) :][:draws]
         text = Text(words, windows, noise.reshape(len(windows), self.negatives))
         rule = Rule(cbow, cbow and s.combine == "mean", rate)
-        paths, scratch = self.free.get()
-        U = self.U_rows["at"]
-        shared, own = U[: paths.top], U[paths.own_top :][: paths.top]
+        scratch = Scratch(
+            inputs=np.zeros(2 * s.window, np.uint32),
+            rows=np.zeros(self.width, np.uint32),
+            labels=new_rows(1, self.width)["at"][0],
+            H=new_rows(2 * s.window, s.dim),
+            block=new_rows(2 * s.window, self.width)["at"],
+        )
+        own_top = self.free_copies.get()
+        paths = Paths(self.tree.nodes, self.tree.turns, self.tree.lengths, self.top, own_top)
+        shared, own = self.U_rows["at"][: self.top], self.U_rows["at"][own_top:][: self.top]
         own[:] = before = shared.copy()
         result = train_windows(self.V_rows, self.U_rows, text, paths, rule, scratch)
         with np.errstate(all="ignore"):  # the training loop reports a divergence
             shared += (own - before) / s.workers  # the mean, since the sum would overshoot
-        self.free.put((paths, scratch))
+        self.free_copies.put(own_top)
         return result
-
-
-def new_scratch(inputs: int, rows: int, dim: int) -> Scratch:
-    """Each list is wider than it need be, since a whole line may be stored after its last entry."""
-    lists = new_rows(3, max(inputs, rows) + LANES)["at"]
-    block = new_rows(inputs, rows + LANES)["at"]
-    return Scratch(*lists[:2].view(np.uint32), lists[2], new_rows(inputs, dim), block)

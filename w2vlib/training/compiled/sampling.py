@@ -45,8 +45,8 @@ def draw_windows(
         windows[i, 2] = min(centre + radius + 1, starts[sentence + 1])
 
 
-def noise_table(counts: Array, fewest: int, rng: np.random.Generator) -> Array:
-    """Return about `fewest` or more noise words, shuffled, each word's share right to within 5%."""
+def noise_table(counts: Array, rng: np.random.Generator) -> Array:
+    """Return a shuffled list of noise words, with each word's share right to within 5%."""
     chances = noise_distribution(counts)
-    copies = np.rint(chances * max(fewest, 2**18, 10 / chances.min())).astype(np.int64)
+    copies = np.rint(chances * max(2**18, 10 / chances.min())).astype(np.int64)
     return rng.permutation(np.arange(len(counts), dtype=np.int32).repeat(copies))
