@@ -1,7 +1,7 @@
 """The Huffman tree of hierarchical softmax: common words get short paths."""
 
 import heapq
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,8 +10,7 @@ from w2vlib.support.arrays import Array
 from w2vlib.support.checks import check_counts, check_whole
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Tree:
+class Tree(NamedTuple):
     """A binary tree with a word at each leaf. Inner node n owns row n of U; the root is node 0.
 
     `path(word)` gives the inner nodes from the root down, and the turn taken at each: 0 is left,

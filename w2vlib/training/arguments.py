@@ -94,5 +94,4 @@ def train(
     # The loop is imported late, since numba is slow to import.
     run = shielded(lambda: import_module("w2vlib.training.loop").Run(corpus, chosen, progress))
     with BLAS.limit(limits=1):  # more threads would change the rounding, and so the result
-        model: Model = run.finish(on_epoch)
-    return model
+        return run.finish(on_epoch)

@@ -8,12 +8,8 @@ from w2vlib.text.corpus import Corpus
 
 NEGATIVES = {"skipgram": 15, "cbow": 5}  # all of skip-gram's pairs in a window share their noise
 RATES = {
-    ("skipgram", "softmax"): 0.01,
-    ("skipgram", "negative"): 0.025,
-    ("skipgram", "hierarchical"): 0.025,
-    ("cbow", "softmax"): 0.1,
-    ("cbow", "negative"): 0.36,
-    ("cbow", "hierarchical"): 0.15,
+    "skipgram": {"softmax": 0.01, "negative": 0.025, "hierarchical": 0.025},
+    "cbow": {"softmax": 0.1, "negative": 0.36, "hierarchical": 0.15},
 }
 
 
@@ -56,7 +52,7 @@ def default_rate(
     corpus: Corpus, architecture: str, objective: str, combine: str, window: int, negatives: int
 ) -> float:
     """The gradients of a window add up, so the more it has for one row, the lower the rate."""
-    rate = RATES[architecture, objective]
+    rate = RATES[architecture][objective]
     if objective == "negative":
         usual = 15 if architecture == "skipgram" else 8
         most_draws = max(negatives, 8) * noise_distribution(corpus.counts).max()

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from w2vlib.maths.huffman import Tree
 from w2vlib.support.arrays import Array
-from w2vlib.training.compiled.kernel import Paths, Rule, Scratch, Text, train_windows
+from w2vlib.training.compiled.kernel import Rule, Scratch, Text, train_windows
 from w2vlib.training.compiled.sampling import noise_table
 from w2vlib.training.compiled.simd import LANES, new_rows
 from w2vlib.training.settings import Settings
@@ -45,7 +45,6 @@ class BlockTrainer:
         draws = len(windows) * self.negatives
         noise = self.noise[int(state[0]) % (len(self.noise) - draws + 1) :][:draws]
         text = Text(words, windows, noise.reshape(len(windows), self.negatives))
-        rule = Rule(cbow, cbow and s.combine == "mean", rate)
         scratch = Scratch(
             inputs=np.zeros(2 * s.window, np.uint32),
             rows=np.zeros(self.width, np.uint32),
@@ -54,10 +53,10 @@ class BlockTrainer:
             block=new_rows(2 * s.window, self.width)["at"],
         )
         own_top = self.free_copies.get()
-        paths = Paths(self.tree.nodes, self.tree.turns, self.tree.lengths, self.top, own_top)
+        rule = Rule(cbow, cbow and s.combine == "mean", rate, self.top, own_top)
         shared, own = self.U_rows["at"][: self.top], self.U_rows["at"][own_top:][: self.top]
         own[:] = before = shared.copy()
-        result = train_windows(self.V_rows, self.U_rows, text, paths, rule, scratch)
+        result = train_windows(self.V_rows, self.U_rows, text, self.tree, rule, scratch)
         with np.errstate(all="ignore"):  # the training loop reports a divergence
             shared += (own - before) / s.workers  # the mean, since the sum would overshoot
         self.free_copies.put(own_top)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2vlib.maths.huffman import Tree
 from w2vlib.support.arrays import Array
 from w2vlib.training.compiled import compiled, inlined
 from w2vlib.training.compiled.products import add_product
@@ -27,18 +28,12 @@ class Text(NamedTuple):
     noise: Array  # a row of noise words for each window
 
 
-class Paths(NamedTuple):
-    nodes: Array  # these three are a `Tree`'s. For negative sampling they are empty
-    turns: Array
-    lengths: Array
-    top: int  # this thread has its own copy of U[:top], which starts at row `own_top`
-    own_top: int
-
-
 class Rule(NamedTuple):
     cbow: bool
     mean: bool
     rate: float
+    top: int  # this thread has its own copy of U[:top], which starts at row `own_top`
+    own_top: int
 
 
 class Scratch(NamedTuple):
@@ -51,7 +46,7 @@ class Scratch(NamedTuple):
 
 @compiled
 def train_windows(
-    V: Array, U: Array, text: Text, paths: Paths, rule: Rule, scratch: Scratch
+    V: Array, U: Array, text: Text, tree: Tree, rule: Rule, scratch: Scratch
 ) -> tuple[float, int]:
     """Take a step on each window's summed loss. Return all the loss, and how many predictions."""
     loss, predictions = 0.0, 0
@@ -59,13 +54,13 @@ def train_windows(
         inputs = scratch.inputs[: list_context(text, i, scratch.inputs)]
         if len(inputs) == 0:
             continue
-        rows = scratch.rows[: list_rows(text, i, paths, scratch.rows, scratch.labels)]
+        rows = scratch.rows[: list_rows(text, i, tree, rule, scratch.rows, scratch.labels)]
         H = scratch.H[: 1 if rule.cbow else len(inputs)]
         share = np.float32(1 / len(inputs) if rule.mean else 1)
 
         look_up(V, inputs, share, rule.cbow, H)
         score(H, U, rows, scratch.block)
-        fetch_ahead(V, U, text, i, paths)  # here, memory is idle
+        fetch_ahead(V, U, text, i, tree)  # here, memory is idle
         loss += errors(scratch.block, len(H), len(rows), scratch.labels, rule.rate)
         move_inputs(V, inputs, share, rule.cbow, U, rows, scratch.block)  # first: it needs old U
         move_outputs(U, rows, H, scratch.block)
@@ -82,15 +77,15 @@ def list_context(text: Text, i: int, inputs: Array) -> Any:
 
 
 @inlined
-def list_rows(text: Text, i: int, paths: Paths, rows: Array, labels: Array) -> Any:
+def list_rows(text: Text, i: int, tree: Tree, rule: Rule, rows: Array, labels: Array) -> Any:
     """List the rows of U that the objective uses, and what each of them should predict."""
     target = text.words[text.windows[i, 1]]
-    if len(paths.lengths):
-        used = paths.lengths[target]
+    if len(tree.lengths):  # for negative sampling the tree is empty
+        used = tree.lengths[target]
         for j in range(used):
-            node = paths.nodes[target, j]
-            rows[j] = node + paths.own_top * (node < paths.top)
-            labels[j] = paths.turns[target, j]
+            node = tree.nodes[target, j]
+            rows[j] = node + rule.own_top * (node < rule.top)
+            labels[j] = tree.turns[target, j]
         store(labels, used, 0.0)
     else:
         rows[0], labels[0], used = target, 1, 1  # the other labels stay 0
@@ -172,18 +167,18 @@ def predict(score: Any, label: Any) -> tuple[Any, Any]:
 
 
 @inlined
-def fetch_ahead(V: Array, U: Array, text: Text, i: int, paths: Paths) -> None:
+def fetch_ahead(V: Array, U: Array, text: Text, i: int, tree: Tree) -> None:
     """Ask memory now for rows that the next windows will need. This changes no result."""
     soon, later = min(i + 2, len(text.windows) - 1), min(i + 12, len(text.windows) - 1)
     target, newcomer = text.words[text.windows[soon, 1]], text.words[text.windows[later, 1]]
     prefetch(V, newcomer)
-    if len(paths.lengths):
-        prefetch(paths.lengths, newcomer)
-        prefetch(paths.turns[newcomer], 0)
-        prefetch(paths.nodes[newcomer], 0)
-        prefetch(paths.nodes[newcomer], 15)  # a path may cross into a second cache line
-        for j in range(paths.lengths[target]):
-            prefetch(U, paths.nodes[target, j])
+    if len(tree.lengths):
+        prefetch(tree.lengths, newcomer)
+        prefetch(tree.turns[newcomer], 0)
+        prefetch(tree.nodes[newcomer], 0)
+        prefetch(tree.nodes[newcomer], 15)  # a path may cross into a second cache line
+        for j in range(tree.lengths[target]):
+            prefetch(U, tree.nodes[target, j])
     else:
         prefetch(U, target)
         for k in range(text.noise.shape[1]):
