@@ -36,6 +36,14 @@ def test_softmax_converges_to_the_counts_and_their_entropy():
     assert model.losses[-1] == pytest.approx(entropy, abs=0.01)
 
 
+def test_the_tree_is_the_shortest_for_what_subsampling_leaves():
+    text = w2v.Corpus.from_sentences([["the"] * 3000 + ["a", "b", "c"] * 1000])
+    options = {"objective": "hierarchical", "epochs": 1, "progress": False}
+    assert sorted(w2v.train(text, subsample=0, **options).tree.lengths) == [1, 2, 3, 3]
+    # About 140 of "the" are left, which is less than two of the others at 83 each.
+    assert sorted(w2v.train(text, subsample=0.001, **options).tree.lengths) == [2, 2, 2, 2]
+
+
 def test_the_tree_converges_to_the_counts():
     model = w2v.train(TOY, "skipgram", "hierarchical", **FULL_RANK)
     for c, o in np.ndindex(P.shape):

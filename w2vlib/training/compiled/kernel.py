@@ -160,10 +160,10 @@ def predict(score: Any, label: Any) -> tuple[Any, Any]:
     for _ in range(3):
         up, down = up * up, down * down
     small, both = min(up, down), up + down
-    z = small / (2 * both - small)
+    z = small / (2 * both - small)  # log(1 + exp(−|s|)) is 2 artanh(z), whose series follows
     zz = z * z
     log_term = z * (2 + zz * (2 / 3 + zz * (2 / 5 + zz * (2 / 7 + zz * (2 / 9)))))
-    return up / both, max(score, 0.0) - label * score + log_term  # which is log(1 + exp(−|s|))
+    return up / both, max(score, 0.0) - label * score + log_term
 
 
 @inlined
