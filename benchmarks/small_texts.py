@@ -18,6 +18,7 @@ from gensim.models import Word2Vec
 import w2vlib as w2v
 
 EPOCHS = 5, 15, 50, 150
+STRETCHES = 20  # with 6, chance alone moves a difference by 0.01 to 0.02
 
 
 def languages():
@@ -64,7 +65,7 @@ if __name__ == "__main__":
     sizes = [int(size) for size in sys.argv[1:]] or [5_000, 20_000, 60_000]
     for (name, source), size in product(list(languages()), sizes):
         rng = np.random.default_rng(size)
-        cases = [plant(source, size, rng) for _ in range(max(6, 60_000 // size))]
+        cases = [plant(source, size, rng) for _ in range(STRETCHES)]
         default, *fixed = [
             np.mean([ours(*case, epochs) for case in cases], axis=0) for epochs in (None, *EPOCHS)
         ]
