@@ -71,7 +71,6 @@ def word_groups() -> dict[str, list[str]]:
 
 def source_path(name: str) -> Path:
     """Return the path of a test set, such as `"wordsim353"` or `"google"`."""
-    check_choice("name", name, ("wordsim353", "simlex999", "google"))
     return gathered(Path(sources()[name]["file"]).name)
 
 
