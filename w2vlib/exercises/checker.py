@@ -74,7 +74,7 @@ def check(name: str, answer: Function) -> Verdict:
     for shown in trial.run.output.outputs[:3]:
         display(shown)
     if not trial.failed:
-        return Verdict(name, "right", "✓ Right.", f"All {len(trial.runs)} cases agree.")
+        return Verdict(name, "right", "✓ Right.", f"All {len(trial.yours)} cases agree.")
     if not trial.attempted():
         advice = "Replace the line “raise NotImplementedError”, and run the cell again."
         return Verdict(name, "not attempted", "Not attempted.", advice)

@@ -1,7 +1,6 @@
 """Runs an answer on every case, and compares what it gives with what it should."""
 
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import cache
 from traceback import walk_tb
 from typing import Any
@@ -55,22 +54,19 @@ def ours(exercise: Exercise, edits: tuple[str, ...], index: int) -> Results:
     return run.result or {}
 
 
-@dataclass
 class Trial:
     """An answer's run on each case, held to one of the exercise's right conventions."""
 
-    exercise: Exercise
-    answer: Function
-    runs: list[Guard]
-    convention: Variant
-
-    def __post_init__(self) -> None:
-        self.yours: list[Results] = [run.result or {} for run in self.runs]
-        self.right = [ours(self.exercise, self.convention.edits, i) for i in range(len(self.runs))]
+    def __init__(
+        self, exercise: Exercise, answer: Function, runs: list[Guard], convention: Variant
+    ) -> None:
+        self.exercise, self.answer, self.convention = exercise, answer, convention
+        self.yours: list[Results] = [run.result or {} for run in runs]
+        self.right = [ours(exercise, convention.edits, i) for i in range(len(runs))]
         self.faults = [self.differing(*pair) for pair in zip(self.yours, self.right)]
         self.failed = [i for i, names in enumerate(self.faults) if names]
         self.shown = min(self.failed, default=0)  # the smallest case that fails
-        self.run = self.runs[self.shown]
+        self.run = runs[self.shown]
         stack = walk_tb(self.run.error.__traceback__ if self.run.error else None)
         self.stack = [(frame, line) for frame, line in stack if is_students(frame.f_globals)]
 
