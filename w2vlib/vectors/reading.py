@@ -5,7 +5,7 @@ import re
 import warnings
 from array import array
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 from os import PathLike
 from pathlib import Path
 from statistics import mode
@@ -87,25 +87,22 @@ def _layout(head: bytes, encoding: str, path: Path) -> tuple[int, int, bool]:
 
 def _binary_records(file: IO[bytes], dim: int, promised: int, path: Path, encoding: str) -> Records:
     """Each is a word, a space and `dim` floats. word2vec.c adds a line feed; gensim does not."""
-    data, count = file.read(CHUNK + 8 * dim).partition(b"\n")[2], 0
-    fed = rb"(\s|[^\n\0]*?) (.{%d})\n" % (4 * dim)
-    has_feeds = re.match(fed * min(2, promised), data + b"\n", re.S)
+    longest = CHUNK + 4 * dim  # no record is longer
+    data, position, count = file.read(2 * longest).partition(b"\n")[2], 0, 0
+    fed = rb"(\s|[^\n\0]*?) (.{%d})(?:\n|\Z)" % (4 * dim)  # the last feed may be missing
+    has_feeds = re.match(fed * min(2, promised), data, re.S)
     record = re.compile(fed if has_feeds else rb"(\s|[^ \n\0]*) (.{%d})" % (4 * dim), re.S)
-    chunks = iter(lambda: file.read(CHUNK + 4 * dim), b"")
-    for chunk in chain(chunks, [b"\n" if has_feeds else b""]):  # the last feed may be missing
-        data, position = data + chunk, 0
-        while match := record.match(data, position):
-            word = match[1].decode(encoding, "replace")
-            if not has_feeds and "\ufffd" in word.rstrip("\ufffd"):
-                break  # with no line feeds, this is the one sign that we are out of step
-            yield word, match[2]
-            count, position = count + 1, match.end()
-        data = data[position:]
-        if len(data) > CHUNK + 4 * dim:  # no record is this long
-            break
-    if data.strip(b"\n"):
+    while match := record.match(data, position):
+        word = match[1].decode(encoding, "replace")
+        if not has_feeds and "\ufffd" in word.rstrip("\ufffd"):
+            break  # with no line feeds, this is the one sign that we are out of step
+        yield word, match[2]
+        count, position = count + 1, match.end()
+        if position > longest:  # replace what is used, so that a whole record is always in hand
+            data, position = data[position:] + file.read(position), 0
+    if rest := data[position:].strip(b"\n"):
         problem = f"is cut short, damaged or needs encoding= at word {count + 1:,}"
-        raise ValueError(f"{path} {problem}: {data[:40]!r}")
+        raise ValueError(f"{path} {problem}: {rest[:40]!r}")
 
 
 def _text_records(file: IO[str], dim: int, has_header: bool, path: Path) -> Records:
