@@ -104,6 +104,8 @@ def test_a_folder_name_that_the_pipe_cannot_carry(tmp_path):
     [
         (["start", "my", "folder"], "Quote a folder"),
         (["start", "--port", "8890"], "--port=8890"),
+        (["start", "--browser", "firefox"], "--browser=firefox"),
+        (["start", "--no-browser", "my", "own", "folder"], "Quote a folder"),
         (["start", "a/b"], "w2vlib start: "),
         (["handout", "b", "--port=1"], "unexpected"),
         (["grade", "a"], "w2vlib grade: "),

@@ -87,6 +87,13 @@ def test_use_falls_back_on_the_solution(capsys):
     assert "the course's softmax" in capsys.readouterr().out
 
 
+def test_use_refuses_a_call_with_the_wrong_arguments():
+    function = w2v.use("softmax", lambda z: w2v.softmax(z))
+    for values, named in [([[1, 2], 5], {}), ([], {}), ([], {"scores": [1, 2]})]:
+        with pytest.raises(TypeError, match="argument"):
+            function(*values, **named)
+
+
 def test_use_neither_copies_nor_widens_an_array():
     large = np.ones(1000, np.float32)
     function = w2v.use("softmax", lambda z: z if len(z) == 1000 else w2v.softmax(z))

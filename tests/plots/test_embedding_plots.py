@@ -65,6 +65,15 @@ def test_a_lone_label_is_large_and_level_beside_its_point():
         label_points(ax, [[0, 0]], ["otter", "heron"])
 
 
+def test_labels_keep_off_markers_that_they_do_not_name():
+    figure, ax = new_figure()
+    others = [[0.46, 0.5], [0.54, 0.5], [0, 0], [1, 1]]
+    ax.scatter(*np.transpose(others))
+    (text,) = label_points(ax, [[0.5, 0.5]], ["riverbank"])
+    figure.canvas.draw()
+    assert not text.get_window_extent().count_contains(ax.transData.transform(others))
+
+
 def test_labels_follow_later_changes():
     figure, ax = new_figure()
     words = [f"word{i}" for i in range(40)]

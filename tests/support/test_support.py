@@ -1,5 +1,6 @@
 import _thread
 import copy
+import gc
 import pickle
 import random
 import signal
@@ -57,6 +58,17 @@ def test_a_containers_limit_is_honoured(tmp_path, monkeypatch, line, file):
     (tmp_path / file).write_text("500000000\n")
     with pytest.raises(ValueError, match="0.6 GB.*0.5 GB here: ask for less"):
         memory.check_memory(600_000_000, "this", "ask for less")
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_garbage_collection_is_left_as_it_was_found(collecting):
+    gc.enable() if collecting else gc.disable()
+    try:
+        threads = shielded(lambda: [threading.current_thread()])
+        threads[0].join(30)
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()
 
 
 def test_an_interrupt_ends_the_wait_and_not_the_work():

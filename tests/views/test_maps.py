@@ -105,7 +105,7 @@ def test_the_still_picture_draws_each_word_in_its_place(live, data):
     assert [it.get_text() for it in ax.get_legend().get_texts()] == list(GROUPS)
     for text in ax.texts:
         assert tuple(text.xy) == tuple(points[MAPPED.index(text.get_text())])
-    assert len(ax.texts) > 15
+    assert len(ax.texts) > 15 and ax.get_ylabel().startswith("t-SNE 2")
 
 
 def test_a_notebook_gets_the_picture_and_a_hidden_frame_that_loads_nothing(live, data):

@@ -1,13 +1,17 @@
 """The `w2vlib` command: reads its arguments, and runs `start`, `grade` or `handout`."""
 
 import io
+import re
 import sys
 from argparse import ArgumentParser
+from itertools import pairwise
 from pathlib import Path
 
 from w2vlib.commands.grade import grade
 from w2vlib.commands.handout import handout
 from w2vlib.commands.start import start
+
+WHOLE = re.compile("^[^-]|=|^--(no-browser|allow-root|debug)$")  # what follows is not its value
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -28,10 +32,11 @@ def main(arguments: list[str] | None = None) -> None:
 
     options, for_jupyter = parser.parse_known_args(arguments)
     opens = options.command == "start" and not options.no_open
+    for option, value in pairwise(arguments or sys.argv):
+        if opens and option in for_jupyter and not (WHOLE.search(option) or value.startswith("-")):
+            parser.error(f"give JupyterLab a value as in {option}={value}, or name FOLDER first")
     if stray := [it for it in for_jupyter if not (opens and it.startswith("-"))]:
         parser.error(f"unexpected: {' '.join(stray)}. Quote a folder name that has spaces")
-    if "--port" in for_jupyter or "--ip" in for_jupyter:
-        parser.error("join a JupyterLab option to its value, as in --port=8890")
     folder = Path(options.folder).expanduser().resolve()
     try:
         if options.command == "start":

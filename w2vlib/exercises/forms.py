@@ -5,6 +5,7 @@ import sys
 from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import wraps
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ def in_our_form(trial: Trial) -> Function:
     @wraps(trial.answer)
     def function(*values: Any, **named: Any) -> Any:
         nonlocal called
-        given = dict(zip(case, values)) | named
+        given = signature(exercise.solution).bind(*values, **named).arguments
         for name, value in given.items():
             if isinstance(case[name], np.ndarray) and isinstance(value, list | tuple):
                 value = np.array(value)
@@ -31,7 +32,7 @@ def in_our_form(trial: Trial) -> Function:
             given[name] = convert[name](value) if name in convert else value
         with redirect_stdout(io.StringIO() if called else sys.stdout):
             called = True
-            return _conform(trial.answer(*(given[name] for name in case)), like)
+            return _conform(trial.answer(*given.values()), like)
 
     return function
 

@@ -78,14 +78,14 @@ def codec(encoding: str) -> webencodings.Encoding:
     return webencodings.Encoding(encoding, codecs.lookup(encoding))
 
 
-def decode(
-    chunks: Iterable[bytes], name: object, encoding: str = "utf-8", advice: str = ""
-) -> Iterator[str]:
+def decode(chunks: Iterable[bytes], name: object, encoding: str) -> Iterator[str]:
     """Yield the text of `chunks`. A byte-order mark (UTF-8 or UTF-16) overrides `encoding`."""
+    advice = "save it as UTF-8, or pass encoding='cp1252' (Western Windows), 'utf-16le' or another"
     try:
-        yield from webencodings.iter_decode(chunks, codec(encoding), errors="strict")[0]
+        for text in webencodings.iter_decode(chunks, codec(encoding), errors="strict")[0]:
+            if "\0" in text:
+                raise ValueError(f"{name} has zero bytes, unlike text: {advice}")
+            yield text
     except UnicodeDecodeError as error:
         near = error.object[max(0, error.start - 20) : error.end + 20]
-        raise ValueError(
-            f"{name} is not {encoding} text near {near!r}: save it as UTF-8 {advice}".strip()
-        ) from error
+        raise ValueError(f"{name} is not {encoding} text near {near!r}: {advice}") from error

@@ -71,7 +71,7 @@ def read_corpus(
                     read = partial(CallbackIOWrapper(bar.update, open_member()).read, CHUNK)
                     start = read()
                     if not (kind := kind_if_not_text(name, start, encoding)):
-                        text = text_of(name, chain([start], iter(read, b"")), encoding)
+                        text = decode(chain([start], iter(read, b"")), name, encoding)
                         numbering.add_text(text, is_file=True)
                     elif in_folder or len(members) > 1:
                         skipped.append(f"{name} ({kind})")
@@ -120,11 +120,3 @@ def kind_if_not_text(name: str, start: bytes, encoding: str) -> str | None:
     if suffix != ".txt" and "\0" in text:
         return "binary data (or UTF-16 that needs encoding=)"
     return None
-
-
-def text_of(name: str, chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
-    advice = "or name its encoding, as in encoding='cp1252' (Western Windows) or 'utf-16le'"
-    for text in decode(chunks, name, encoding, advice):
-        if "\0" in text:
-            raise ValueError(f"{name} has zero bytes, unlike text: save it as UTF-8 {advice}")
-        yield text

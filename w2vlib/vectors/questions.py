@@ -109,7 +109,7 @@ def _read_table(path: Path, encoding: str) -> dict[int, Row]:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise ValueError(f"{path} is too long for a test set: over {MOST_BYTES:,} bytes")
-    text = "".join(decode([data], path, encoding, 'or pass encoding=, such as "cp1252"'))
+    text = "".join(decode([data], path, encoding))
     numbered = enumerate(re.split(r"\r*\n|\r", re.sub("[\ufeff\u200b\xad\x1a]", "", text)), 1)
     lines = {n: line for n, line in numbered if not re.fullmatch(r'[\s,;|"]*(#+ .*)?', line)}
     sample = [line for line in lines.values() if not line.startswith(":")][:200]

@@ -89,7 +89,8 @@ def _binary_records(file: IO[bytes], dim: int, promised: int, path: Path, encodi
     """Each is a word, a space and `dim` floats. word2vec.c adds a line feed; gensim does not."""
     longest = CHUNK + 4 * dim  # no record is longer
     data, position, count = file.read(2 * longest).partition(b"\n")[2], 0, 0
-    fed = rb"(\s|[^\n\0]*?) (.{%d})(?:\n|\Z)" % (4 * dim)  # the last feed may be missing
+    # The last feed may be missing, but it must not stand in for a lost byte.
+    fed = rb"(\s|[^\n\0]*?) (.{%d})(?:\n|(?<!\n)\Z)" % (4 * dim)
     has_feeds = re.match(fed * min(2, promised), data, re.S)
     record = re.compile(fed if has_feeds else rb"(\s|[^ \n\0]*) (.{%d})" % (4 * dim), re.S)
     while match := record.match(data, position):

@@ -60,7 +60,7 @@ def replay(name: str, answer: Function | None = None) -> View:
             view.refresh()
 
     view = explore(draw, gradient=functions, step=range(0, STEPS + 1, EVERY))
-    if shell := get_ipython():
+    if (shell := get_ipython()) and answer:
         shell.events.register("post_run_cell", after_cell)
     return view
 
