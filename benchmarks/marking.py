@@ -18,7 +18,7 @@ import time
 from pathlib import Path
 
 from w2vlib.exercises.exercise import EXERCISES
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 
 DISASTERS = [
     "while True:\n        pass",

@@ -45,7 +45,7 @@ def shorten():
     w2v.evaluate_analogies = partial(w2v.evaluate_analogies, limit=2_000)
     explore_map = w2v.explore_map
     w2v.explore_map = lambda *given, **options: explore_map(*given, **options | {"size": 200})
-    w2v.views.maps.MOST_COSINES = 0
+    w2v.views.live_map.MOST_COSINES = 0
 
 
 def failure(notebook, shell):

@@ -23,7 +23,7 @@ from w2vlib.vectors.reading import load_vectors
 from w2vlib.vectors.evaluation import evaluate_analogies, evaluate_similarity
 from w2vlib.vectors.projection import project
 from w2vlib.plots.embedding import plot_embedding
-from w2vlib.views.maps import explore_map, explore_training
+from w2vlib.views.live_map import explore_map, explore_training
 
 # Every lesson: figures, controls and exercises
 from w2vlib.plots.style import new_figure
@@ -31,7 +31,7 @@ from w2vlib.plots.labels import label_points
 from w2vlib.plots.matrices import plot_matrices
 from w2vlib.plots.forward import plot_forward
 from w2vlib.plots.tree import plot_tree
-from w2vlib.plots.plane import plot_step
+from w2vlib.plots.steps import plot_step
 from w2vlib.views.view import explore
 from w2vlib.views.inspector import Inspector
 from w2vlib.views.replays import replay

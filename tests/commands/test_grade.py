@@ -13,7 +13,7 @@ from w2vlib.commands import grade, worker
 from w2vlib.commands.answers import attempts, code_cells, judge
 from w2vlib.commands.main import main
 from w2vlib.exercises.exercise import EXERCISES
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 
 IMPORTS = "%matplotlib inline\nimport numpy as np\nimport w2vlib as w2v"
 SOFTMAX = "def my_softmax(z):\n    e = np.exp(z - z.max())\n    return e / e.sum()\n"

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from w2vlib.commands import handout
 from w2vlib.commands.main import main
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 
 
 def test_the_lessons_keep_their_exercises_and_lose_their_answers(tmp_path):

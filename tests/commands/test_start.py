@@ -9,7 +9,7 @@ import pytest
 
 from w2vlib.commands import start
 from w2vlib.commands.main import main
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 
 
 def notebooks(folder):

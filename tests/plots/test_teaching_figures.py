@@ -4,7 +4,7 @@ import pytest
 from matplotlib.patches import FancyArrow, Rectangle
 
 import w2vlib as w2v
-from w2vlib.plots.sheet import short
+from w2vlib.plots.matrices import short
 
 WORDS = ["the", "otter", "$x^$", "naps", "incomprehensibly", "WWWWWW"]
 

@@ -10,7 +10,7 @@ import pytest
 
 from w2vlib.support import memory
 from w2vlib.support.frozen import Index, Words
-from w2vlib.support.interrupts import shielded
+from w2vlib.support.waiting import shielded
 
 
 @pytest.mark.parametrize(

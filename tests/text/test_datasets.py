@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from w2vlib import load_corpus, read_corpus, write_sample_text
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 from w2vlib.text import datasets
 
 

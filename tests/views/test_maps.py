@@ -16,7 +16,7 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
 import w2vlib as w2v
-from w2vlib.views import maps
+from w2vlib.views import live_map
 
 WORDS = [f"w{i}" for i in range(300)]
 MATRIX = np.random.default_rng(0).normal(size=(300, 6)) * np.linspace(1, 9, 300)[:, None]
@@ -88,7 +88,7 @@ def test_the_frames_are_tsne_and_pca_of_those_words(live, data):
 
 
 def test_a_huge_vocabulary_looks_up_fewer_words_but_searches_all(monkeypatch):
-    monkeypatch.setattr(maps, "MOST_COSINES", 300 * 20)
+    monkeypatch.setattr(live_map, "MOST_COSINES", 300 * 20)
     data = w2v.explore_map(VECTORS, "w280", size=5).data
     rows, near = np.array(rows_of(data["words"])), data["tables"][0]["near"]
     assert list(rows[: len(near)]) == [*range(20), 280]

@@ -13,7 +13,7 @@ from w2vlib.commands.answers import attempts, code_cells
 from w2vlib.commands.worker import MOST_BYTES, mark
 from w2vlib.exercises.exercise import EXERCISES
 from w2vlib.support.memory import memory_limit
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 
 MOODLE = re.compile(r"(.+?)(_\d+)_assignsubmission_")
 CANVAS = re.compile(r"([^_\s]+)(?:_LATE|_late)?(_\d{3,})_\d{5,}_")

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 
 INSTALL = """import importlib.util
 import subprocess

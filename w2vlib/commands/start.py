@@ -5,7 +5,7 @@ import json
 import os
 from pathlib import Path
 
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 from w2vlib.vectors.writing import replacing
 
 RECORD = ".w2vlib-editions"  # the fingerprint of each edition that a folder has been given

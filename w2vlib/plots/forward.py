@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from w2vlib.maths.backprop import gradients
-from w2vlib.plots.sheet import CELL, Sheet, label_width
+from w2vlib.plots.matrices import CELL, Sheet, label_width
 from w2vlib.plots.style import drawing
 
 MOST_DIMENSIONS = 8  # more would make the page too wide to read

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from w2vlib.maths.huffman import Tree
 from w2vlib.plots.fonts import printable, text_style
-from w2vlib.plots.sheet import label_width
+from w2vlib.plots.matrices import label_width
 from w2vlib.plots.style import CENTRED, PALETTE, drawing, new_figure
 
 NODE = {"boxstyle": "round", "facecolor": "#DDEBF5", "edgecolor": PALETTE[0]}

@@ -1,4 +1,4 @@
-"""Opens files, compressed or not, and turns their bytes into text."""
+"""Finds and opens files, compressed or not, and turns their bytes into text."""
 
 import bz2
 import codecs
@@ -89,3 +89,9 @@ def decode(chunks: Iterable[bytes], name: object, encoding: str) -> Iterator[str
     except UnicodeDecodeError as error:
         near = error.object[max(0, error.start - 20) : error.end + 20]
         raise ValueError(f"{name} is not {encoding} text near {near!r}: {advice}") from error
+
+
+def shipped(folder: str) -> Path:
+    """Return `data` or `notebooks`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder

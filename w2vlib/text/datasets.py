@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from w2vlib.support.checks import check_choice, check_whole
-from w2vlib.support.shipped import shipped
+from w2vlib.support.opening import shipped
 from w2vlib.text.corpus import Corpus
 from w2vlib.text.files import read_corpus
 

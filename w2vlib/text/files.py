@@ -13,7 +13,7 @@ from tqdm.utils import CallbackIOWrapper
 
 from w2vlib.support.checks import check_whole
 from w2vlib.support.opening import BOOKKEEPING, COMPRESSED, codec, decode, open_all
-from w2vlib.support.progress import progress_bar
+from w2vlib.support.waiting import progress_bar
 from w2vlib.text.corpus import Corpus
 from w2vlib.text.numbering import Numbering, Tokenizer
 

@@ -8,8 +8,8 @@ from threadpoolctl import ThreadpoolController
 from w2vlib.maths.backprop import ARCHITECTURES, COMBINES, OBJECTIVES
 from w2vlib.maths.contexts import keep_probability
 from w2vlib.support.checks import check_choice, check_number, check_text, check_whole
-from w2vlib.support.interrupts import shielded
 from w2vlib.support.memory import check_memory
+from w2vlib.support.waiting import shielded
 from w2vlib.text.corpus import Corpus
 from w2vlib.training import settings
 from w2vlib.training.model import Model

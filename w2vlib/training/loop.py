@@ -9,7 +9,7 @@ import numpy as np
 from w2vlib.maths.backprop import tree_for
 from w2vlib.maths.contexts import keep_probability
 from w2vlib.support.arrays import Array
-from w2vlib.support.progress import progress_bar
+from w2vlib.support.waiting import progress_bar
 from w2vlib.text.corpus import Corpus
 from w2vlib.training.compiled import sampling
 from w2vlib.training.compiled.blocks import BlockTrainer

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from w2vlib.support.checks import check_choice
-from w2vlib.support.interrupts import shielded
+from w2vlib.support.waiting import shielded
 from w2vlib.vectors.vectors import unit
 
 MOST_FOR_TSNE = 10_000

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from w2vlib.maths.backprop import COMBINES, OBJECTIVES
 from w2vlib.plots.fonts import printable
-from w2vlib.plots.inspection import PARTS, plot_inspection
+from w2vlib.plots.steps import PARTS, plot_inspection
 from w2vlib.support.checks import check_choice, check_number, check_text, check_whole
 from w2vlib.text.corpus import Corpus
 from w2vlib.text.datasets import load_corpus

@@ -25,7 +25,7 @@ class BlockTrainer:
         self.noise = np.zeros(0, np.int32) if tree else noise_table(counts, rng)
         lengths = tree.lengths if tree else np.array([1 + s.negatives])
         self.untrained_loss = float(lengths.mean() * np.log(2))
-        self.width = LANES * (int(lengths.max()) // LANES + 2)  # for a window's rows, and to spare
+        self.width = int(lengths.max()) + LANES  # a whole line may be stored after the last row
         work = max(10, s.window) * (lengths.max() + 8) * (6 * s.dim + 1000)
         self.chunk = int(min(8e9 / work, 2**17 / s.negatives))  # half of the shortest noise table
 

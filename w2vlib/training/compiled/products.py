@@ -1,6 +1,5 @@
 """A matrix product on chosen rows, too small for BLAS. Like `simd.py`, it holds no word2vec."""
 
-import math
 from itertools import product
 from typing import Any
 
@@ -26,15 +25,15 @@ def add_product(_: Any, out: Any, places: Any, W: Any, M: Any, rows: Any) -> Any
 
         def add_results(*results: Any) -> None:
             """Work along the rows in strips, so that each strip's sums stay in registers."""
-            for strip in np.array_split(range(lines), math.ceil(lines / (SUMS // len(results)))):
+            for strip in np.array_split(range(lines), np.ceil(lines / (SUMS // len(results)))):
                 sums = {k: alloca_once_value(builder, LINE(None)) for k in product(results, strip)}
                 with for_range(builder, rows.size) as j:
-                    source = M.lines(rows.load(j.index))
+                    source = M.lines(builder.load(rows.address([j.index])))
                     for (i, line), total in sums.items():
-                        weight = spread(builder, W.load(i, j.index))
+                        weight = spread(builder, builder.load(W.address([i, j.index])))
                         add_to(total, builder.fmul(weight, builder.load(source[line]), flags=FUSE))
                 for (i, line), total in sums.items():
-                    add_to(out.lines(places.load(i))[line], builder.load(total))
+                    add_to(out.lines(builder.load(places.address([i])))[line], builder.load(total))
 
         number = places.size.type
         even = builder.and_(places.size, number(-2))

@@ -65,9 +65,6 @@ class Operand:
         self.address = partial(cgutils.get_item_pointer, context, builder, kind, array)
         self.builder, self.kind, self.size = builder, kind, array.nitems
 
-    def load(self, *index: Any) -> Any:
-        return self.builder.load(self.address(index))
-
     def lines(self, index: Any) -> list[Any]:
         """Point at each line of a row."""
         start = self.address([self.builder.zext(index, self.size.type)])

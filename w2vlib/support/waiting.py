@@ -1,14 +1,23 @@
-"""Keeps Interrupt away from work that must not be left half done."""
+"""While the user waits for long work: a bar to watch, and an Interrupt that does no harm."""
 
 import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from typing import Any
 
-Result = TypeVar("Result")
+from tqdm import tqdm
 
 
-def shielded(function: Callable[[], Result]) -> Result:
+def progress_bar(total: float, label: str, unit: str, show: bool = True) -> Any:
+    """Return a tqdm bar that appears only if the work takes over half a second."""
+    file = sys.stdout if "ipykernel" in sys.modules else None  # Jupyter paints stderr as a warning
+    return tqdm(
+        total=total, desc=label, unit=unit, unit_scale=True, delay=0.5, disable=not show, file=file
+    )
+
+
+def shielded(function: Callable[[], Any]) -> Any:
     """Return `function()`. An Interrupt ends the wait at once, and lets the function finish.
 
     Python interrupts only its main thread, so an import or a compilation is safe in another.
