@@ -33,19 +33,19 @@ class Settings:
 
 def default_subsample(corpus: Corpus) -> float:
     """A small text has no tokens to spare, and in a small vocabulary every word is frequent."""
-    return min(1, max(4e-5, 125 / len(corpus.tokens), 0.8 / len(corpus.words)))
+    return min(1, max(1e-4, 125 / len(corpus.tokens), 0.8 / len(corpus.words)))
 
 
 def default_epochs(corpus: Corpus, architecture: str, objective: str) -> int:
     """A small text needs more passes. A model that does more in a pass gets fewer."""
-    usual = 5 if objective == "softmax" else 22 if architecture == "cbow" else 15
+    usual = 5 if objective == "softmax" else 19 if architecture == "cbow" else 13
     return max(2, round(usual * (3e6 / len(corpus.tokens)) ** 0.3))
 
 
 def default_decay(corpus: Corpus) -> float:
     """Decay stops a model from learning its text by heart, which is all that a toy is for."""
     size = len(corpus.tokens)
-    return round(min(1.2, 0.55 * math.pow(max(1, 3e6 / size), 0.2)), 2) if size >= 1_000 else 0
+    return round(min(1.2, 0.75 * math.pow(max(1, 3e6 / size), 0.12)), 2) if size >= 1_000 else 0
 
 
 def default_rate(
