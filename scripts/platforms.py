@@ -114,8 +114,7 @@ def arm(home, wheel):
         f"'{python}/bin/python3.12' \"$@\"\n"
     )
     launcher.chmod(0o755)
-    tests, lessons = without_kernel([launcher], "--short")
-    return [[*tests, "-k", "not published_scores"], lessons]  # that test trains on the whole text
+    return without_kernel([launcher], "--short")
 
 
 def without_kernel(python, *options):

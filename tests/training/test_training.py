@@ -64,14 +64,6 @@ def test_the_loss_curve_starts_at_the_untrained_loss():
     assert model.losses == pytest.approx([np.log(11)] * 2, abs=1e-4)
 
 
-def test_the_defaults_reach_the_published_scores():
-    vectors = w2v.train(w2v.load_corpus(), workers=1, progress=False).vectors()
-    # One seed, so the bounds lie about three standard deviations under the published means.
-    assert w2v.evaluate_similarity(vectors, "wordsim353").spearman > 0.64
-    assert w2v.evaluate_similarity(vectors, "simlex999").spearman > 0.215
-    assert w2v.evaluate_analogies(vectors, "google").accuracy > 0.155
-
-
 def test_a_seed_gives_the_same_bits_in_a_new_process():
     code = (
         "import hashlib, w2vlib as w\n"

@@ -29,7 +29,7 @@ MODELS = {
     "tree_gradients": ("skipgram", "hierarchical"),
 }
 TITLES = {"yours": "Your function", "right": "The course's solution, not yours"}
-STEPS, EVERY, RATE = 4_000, 200, 0.1
+STEPS, EVERY, GUARDED, RATE = 4_000, 200, 20, 0.1  # a guard for each step would be slow
 Run = tuple[list[Array], list[float], str]  # V and the loss each `EVERY` steps; why it ended early
 
 
@@ -77,24 +77,24 @@ def record(name: str, gradient: Function) -> Run:
     # The loss is always measured on the same examples and noise, so that its curve is smooth.
     counts = Counter((tuple(inputs), o) for inputs, o in toy.examples)
     tests = [((list(inputs), o), toy.draw_noise(o)) for inputs, o in counts]
-    arguments = find_exercise(name).arguments
 
-    def move(rate: float) -> bool:
+    def move(step: int) -> bool:
         inputs, o = toy.draw_example()
         known = {"V": toy.V.copy(), "U": toy.U.copy(), "c": inputs[0], "o": o}
         known |= {"context": list(inputs), "noise": toy.draw_noise(o)}
         if toy.tree:
             known["nodes"], known["turns"] = toy.tree.path(o)
-        _, dV, dU = gradient(*(known[argument] for argument in arguments))
-        return toy.move(dV, dU, rate)
+        _, dV, dU = gradient(*(known[it] for it in find_exercise(name).arguments))
+        return toy.move(dV, dU, RATE * (1 - step / STEPS))
 
     frames, losses = [], []
-    for step in range(STEPS + 1):
+    for step in range(0, STEPS + 1, GUARDED):
         if step % EVERY == 0:
             each = [toy.gradients(toy.V, toy.U, *test).loss for test in tests]
             losses.append(float(np.average(each, weights=list(counts.values()))))
             frames.append(toy.V)
-        if not (guard := Guard(partial(move, RATE * (1 - step / STEPS)))).result:
+        moves = (move(it) for it in range(step, min(step + GUARDED, STEPS)))
+        if not (guard := Guard(partial(all, moves))).result:
             return frames, losses, "failed" if guard.error else "diverged"
     return frames, losses, ""
 

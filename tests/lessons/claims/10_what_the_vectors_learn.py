@@ -5,6 +5,12 @@ from scipy.stats import spearmanr
 assert (model.settings.architecture, model.settings.objective) == ("cbow", "negative")
 assert np.allclose(vectors.matrix, model.V.T + model.U)
 
+# The defaults reach the published scores. This is one seed, so the bounds lie about three standard
+# deviations under the published means.
+assert w2v.evaluate_similarity(vectors, "wordsim353").spearman > 0.64
+assert w2v.evaluate_similarity(vectors, "simlex999").spearman > 0.215
+assert analogies.accuracy > 0.155
+
 # Neighbours
 assert "decrease" in dict(vectors.most_similar("increase", 5))
 assert vectors.similarity("bank", "money") > vectors.similarity("bank", "river")
