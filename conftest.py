@@ -1,3 +1,4 @@
+import gc
 import tempfile
 from pathlib import Path
 
@@ -14,6 +15,7 @@ COMMON = CLAIMS / "common.py"
 @pytest.hookimpl(wrapper=True)
 def pytest_runtestloop():
     """Start nbval's kernels in a scratch folder, so that the files they save do not pile up."""
+    gc.freeze()  # or every search for garbage would go through all that the tests imported
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         pytest.MonkeyPatch.context() as patch,

@@ -1,7 +1,8 @@
 """Checks on arguments, with errors that say what is allowed."""
 
 from collections.abc import Collection
-from numbers import Integral, Real
+from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,13 +15,12 @@ def check_choice(name: str, value: object, allowed: Collection[str]) -> None:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, allowed))}; got {value!r}")
 
 
-def check_whole(name: str, value: object, low: int = 1, high: int | None = None) -> None:
-    allowed = f"of {low} or more" if high is None else f"from {low} to {high:,}"
-    message = f"{name} must be a whole number {allowed}; got {value!r}"
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise TypeError(message)
-    if int(value) < low or (high is not None and int(value) > high):
-        raise ValueError(message)
+def check_whole(name: str, value: Any, low: int = 1, high: int | None = None) -> None:
+    whole = isinstance(value, int | np.integer) and not isinstance(value, bool)
+    if not whole or value < low or (high is not None and value > high):
+        allowed = f"of {low} or more" if high is None else f"from {low} to {high:,}"
+        error = ValueError if whole else TypeError
+        raise error(f"{name} must be a whole number {allowed}; got {value!r}")
 
 
 def check_number(name: str, value: object, low: float, high: float) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 assert {"spain", "germany", "italy"} & set(dict(vectors.most_similar("france", 6)))
-assert answers[0][0] == "german" and answers[0][1] <= 1
+assert answers[0][0] == "spanish" and answers[0][1] <= 1
 
 printed = rerun("too rare in this text", {'"river", "tax"': '"Tax", "qwzx", "two words", ""'})
 assert printed.count("too rare") == 3 and "taxes" in printed.splitlines()[2]

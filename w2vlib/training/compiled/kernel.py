@@ -177,7 +177,7 @@ def fetch_ahead(V: Array, U: Array, text: Text, i: int, tree: Tree) -> None:
         prefetch(tree.turns[newcomer], 0)
         prefetch(tree.nodes[newcomer], 0)
         prefetch(tree.nodes[newcomer], 15)  # a path may cross into a second cache line
-        for j in range(tree.lengths[target]):
+        for j in range(tree.lengths[target] // 2, tree.lengths[target]):  # the top is never far
             prefetch(U, tree.nodes[target, j])
     else:
         prefetch(U, target)
