@@ -112,7 +112,7 @@ def kernel(corpus):
 
 def defaults(corpus):
     print("| Model | Time | Scores |")
-    recipe = {"epochs": 90, "subsample": 4e-5, "decay": 0.5}
+    recipe = {"epochs": 70}
     for model, settings in [*((model, {}) for model in MODELS), ((), recipe)]:
         runs = [ours(corpus, *model, seed=seed, **settings) for seed in SEEDS]
         row = summary([(seconds, result.vectors()) for seconds, result in runs])
