@@ -216,6 +216,8 @@ def test_a_path_of_the_wrong_type_is_named(path):
         ("csv", "id,review\n1,The otter naps\n", "a table"),
         ("csv", '"id";"review"\r\n"1";"The otter naps"\r\n', "a table"),
         ("csv", "Review ID,Rating (1-5),Review Text\n1,5,The otter naps\n", "a table"),
+        ("csv", "id,sentiment_confidence_of_rater,text\n1,5,The otter naps\n", "a table"),
+        ("csv", "name,2019,2020\nThe otter,1,2\n", "a table"),
         ("csv", ",0\n0,The otter naps\n", "a table"),
         ("tsv", "id\treview\n1\tThe otter naps\n", "a table"),
         ("json", '[\n {"text": "The otter naps"}]', "JSON"),

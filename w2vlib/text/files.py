@@ -20,8 +20,8 @@ from w2vlib.text.numbering import Numbering, Tokenizer
 PathLike = str | os.PathLike[str]
 
 CHUNK = 1 << 16  # bytes read at a time
-CELL = r'"?(?:[^\W\d][\w ()/#-]{0,24}|\d{0,2})"?'  # unlike prose, it never starts with a space
-HEADINGS = rf'{CELL}([,;\t])(?=["\w])(?:{CELL}\1)*+{CELL}\s*\n'
+CELL = r'"?(?:[^\W\d][\w ()/#-]{0,24}|\w*)"?'  # unlike prose, it never starts with a space
+HEADINGS = rf'(?![\w ]* \d+,\d){CELL}([,;\t])(?=["\w])(?:{CELL}\1)*+{CELL}\s*\n'  # not "of 1,000"
 NOT_TEXT = [  # what a file is, its suffixes, and how it starts
     ("a PDF", ".pdf", "%PDF-"),
     ("a Word file", ".doc .docx .odt .rtf .pages", r"\{\\rtf"),
