@@ -57,7 +57,8 @@ class Exercise:
     tolerance: float = 0
 
     def __post_init__(self) -> None:
-        self.arguments = list(inspect.signature(self.solution).parameters)
+        self.signature = inspect.signature(self.solution)
+        self.arguments = list(self.signature.parameters)
         self.all_cases = [*self.cases, *self.extremes]
         self.conventions = [Variant(), *(it for it in self.variants if not it.mistake)]
 

@@ -5,7 +5,6 @@ import sys
 from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import wraps
-from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ def in_our_form(trial: Trial) -> Function:
     @wraps(trial.answer)
     def function(*values: Any, **named: Any) -> Any:
         nonlocal called
-        given = signature(exercise.solution).bind(*values, **named).arguments
+        given = exercise.signature.bind(*values, **named).arguments
         for name, value in given.items():
             if isinstance(case[name], np.ndarray) and isinstance(value, list | tuple):
                 value = np.array(value)

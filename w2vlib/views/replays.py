@@ -8,8 +8,8 @@ import numpy as np
 from IPython.core.getipython import get_ipython
 from matplotlib.figure import Figure
 
-from w2vlib.exercises.checker import find_exercise, try_answer
-from w2vlib.exercises.exercise import Function
+from w2vlib.exercises.checker import try_answer
+from w2vlib.exercises.exercise import EXERCISES, Function
 from w2vlib.exercises.forms import in_our_form
 from w2vlib.exercises.guard import Guard
 from w2vlib.exercises.repairs import reads
@@ -39,7 +39,7 @@ def replay(name: str, answer: Function | None = None) -> View:
     A menu offers your `answer` once it is attempted, the course's solution, and each named mistake.
     """
     check_choice("name", name, MODELS)
-    exercise = find_exercise(name)
+    exercise = EXERCISES[name]
     functions = {"right": exercise.solution}
     if answer not in (None, exercise.solution) and (trial := try_answer(name, answer)).attempted():
         functions = {"yours": in_our_form(trial)} | functions
@@ -84,7 +84,7 @@ def record(name: str, gradient: Function) -> Run:
         known |= {"context": list(inputs), "noise": toy.draw_noise(o)}
         if toy.tree:
             known["nodes"], known["turns"] = toy.tree.path(o)
-        _, dV, dU = gradient(*(known[it] for it in find_exercise(name).arguments))
+        _, dV, dU = gradient(*(known[it] for it in EXERCISES[name].arguments))
         return toy.move(dV, dU, RATE * (1 - step / STEPS))
 
     frames, losses = [], []
